@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-BUILD_INPUTS := pyproject.toml setup.py $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
+BUILD_INPUTS := pyproject.toml setup.py $(shell find hadoopy -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 
 .PHONY: demo test install lint clean
 
@@ -21,7 +21,7 @@ $(VENV)/.installed: $(BUILD_INPUTS)
 	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
 	@echo "Compiling hadoopy's core; this takes a minute or two, once."
 	$(BIN)/python -m pip install --quiet --editable .
-	$(BIN)/python -B -m compileall -q src
+	$(BIN)/python -B -m compileall -q hadoopy
 	touch $@
 
 lint: install
@@ -32,5 +32,5 @@ lint: install
 	$(BIN)/lint-imports
 
 clean:
-	rm -rf $(VENV) build dist src/*.egg-info
-	find src -name '*.so' -delete
+	rm -rf $(VENV) build dist *.egg-info
+	find hadoopy -name '*.so' -delete

@@ -11,10 +11,8 @@ DIRECTIVES = {"language_level": 3, "binding": False, "always_allow_keywords": Fa
 # CFLAGS replaces Python's own flags, so one that says nothing of optimization would otherwise turn it off.
 FLAGS = [] if "-O" in os.environ.get("CFLAGS", "") else ["-O2", "-g0"]
 
-modules = Extension("*", ["src/hadoopy/**/*.pyx"], extra_compile_args=FLAGS)
+modules = Extension("*", ["hadoopy/**/*.pyx"], extra_compile_args=FLAGS)
 setup(
-    ext_modules=cythonize(
-        [modules], build_dir="build/cython", include_path=["src"], compiler_directives=DIRECTIVES, quiet=True
-    ),
+    ext_modules=cythonize([modules], build_dir="build/cython", compiler_directives=DIRECTIVES, quiet=True),
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

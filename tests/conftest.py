@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -46,6 +47,28 @@ def hadoop(tmp_path_factory):
     oracle = Hadoop(tmp_path_factory.mktemp("hadoop"))
     yield oracle
     oracle.close()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    binary = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    assert binary, "these tests need Chromium on the PATH"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=binary)
+
+
+@pytest.fixture
+def page(browser):
+    """A Chromium tab. An error in its console fails the test."""
+    errors = []
+    tab = browser.new_page()
+    tab.on("pageerror", errors.append)
+    tab.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    yield tab
+    tab.close()
+    assert errors == []
 
 
 def _server_fixture(fixture_name, service_name):

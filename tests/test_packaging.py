@@ -38,5 +38,5 @@ def test_an_installed_package_runs_a_job_and_brings_its_data_files(kind, tmp_pat
     run(tmp_path / "venv/bin/hadoopy", "jar", *job, cwd=tmp_path)
     assert (tmp_path / "out/part-r-00000").read_text() == BOOK_COUNTS
     (package,) = tmp_path.glob("venv/lib/*/site-packages/hadoopy")
-    tracked = run("git", "ls-tree", "-r", "--name-only", "HEAD:src/hadoopy", cwd=ROOT).splitlines()
+    tracked = run("git", "ls-tree", "-r", "--name-only", "HEAD:hadoopy", cwd=ROOT).splitlines()
     assert [name for name in tracked if not (package / name).exists()] == []

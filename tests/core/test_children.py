@@ -8,10 +8,10 @@ import sys
 import pytest
 
 from hadoopy.conf import Configuration
-from hadoopy.core.child_settings import settings_as_variables
-from hadoopy.core.children import Child
+from hadoopy.core.children.child import Child
+from hadoopy.core.children.commands import ProgramError
+from hadoopy.core.children.environment import settings_as_variables
 from hadoopy.core.ids import TaskAttemptID
-from hadoopy.core.programs import ProgramError
 from hadoopy.core.scope import Task
 
 
@@ -150,7 +150,7 @@ def test_descendants_end_when_the_tasks_process_is_killed(task, lifeline):
     command, has_ended = lifeline
     attempt = f"""
 from hadoopy.conf import Configuration
-from hadoopy.core.children import Child
+from hadoopy.core.children.child import Child
 from hadoopy.core.scope import Task
 from hadoopy.core.ids import TaskAttemptID
 task = Task(Configuration(), TaskAttemptID.forName("{task.attempt}"))

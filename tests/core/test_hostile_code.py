@@ -9,14 +9,14 @@ import tracemalloc
 
 import pytest
 
-from hadoopy.core._collector import Collector
-from hadoopy.core._groups import Groups
-from hadoopy.core._keys import Ordering
-from hadoopy.core._segments import SegmentRun, SegmentWriter
+from hadoopy.core.shuffle._collector import Collector
+from hadoopy.core.shuffle._groups import Groups
+from hadoopy.core.shuffle._keys import Ordering
+from hadoopy.core.shuffle._segments import SegmentRun, SegmentWriter
 from hadoopy.io import IntWritable, Text, WritableComparator
-from hadoopy.io._serializer import Serializer
+from hadoopy.io.writables._serializer import Serializer
 from hadoopy.library._relay import Copier
-from hadoopy.library.handover import Handover
+from hadoopy.library.pull_adapter import Handover
 from hadoopy.mapreduce import Counter, Reducer
 from tests.behaviour.kit import Jobs, NewApi, OldApi, Reading, SameCity, readings
 
@@ -208,10 +208,22 @@ def test_contexts_and_values_refuse_to_be_copied(tmp_path):
     assert Jobs(NewApi(), "local", {}, tmp_path).run(CITIES, mapper=readings, key=Reading, reducer=Copying).text == ""
 
 
-MODULES = "core._calls core._collector core._groups core._keys core._records core._routing core._segments core._sorting"
+MODULES = [
+    "core._calls",
+    "core.shuffle._collector",
+    "core.shuffle._groups",
+    "core.shuffle._keys",
+    "core._records",
+    "core.shuffle._routing",
+    "core.shuffle._segments",
+    "core.shuffle._sorting",
+    "library._relay",
+    "library._ranges",
+    "library._key_fields",
+]
 
 
-@pytest.mark.parametrize("name", [*MODULES.split(), "library._relay", "library._ranges", "library._key_fields"])
+@pytest.mark.parametrize("name", MODULES)
 def test_an_object_made_without_its_constructor_crashes_nothing(name):
     module = importlib.import_module(f"hadoopy.{name}")
     uses = [

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from hadoopy.io._serializer import to_bytes
+from hadoopy.io.writables._serializer import to_bytes
 from hadoopy.java.classes import class_name
 from hadoopy.mapreduce.lib.join import CompositeInputFormat, CompositeInputSplit
 from tests.formats.reading import DELIMITER, MAX_SIZE, Reading, both_apis, stock, write_files

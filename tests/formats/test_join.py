@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from hadoopy.formats.join import tables
 from hadoopy.io import DataInputBuffer, IntWritable, Text, WritableComparator, WritableUtils
-from hadoopy.io._serializer import to_bytes
+from hadoopy.io.writables._serializer import to_bytes
 from hadoopy.mapreduce.lib.join import CompositeInputFormat, TupleWritable
 from tests.formats.reading import Reading, both_apis, cut_at, stock, write_files
 

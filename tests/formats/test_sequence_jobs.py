@@ -14,7 +14,7 @@ from hadoopy.mapreduce import Job, TaskCounter
 from hadoopy.mapreduce.lib import input as new_input
 from hadoopy.mapreduce.lib import output as new_output
 from hadoopy.mapreduce.lib.partition import HashPartitioner
-from tests.io.sequence.samples import BLOCK, PAIRS, RECORD, every_compression, open_file, plain, read, settings, write
+from tests.io.files.samples import BLOCK, PAIRS, RECORD, every_compression, open_file, plain, read, settings, write
 
 DATA_FILES = pathlib.Path(__file__).parents[1] / "io/sequence/DataFiles.java"
 HADOOPS_CODECS = [DefaultCodec, GzipCodec, BZip2Codec, SnappyCodec, Lz4Codec]

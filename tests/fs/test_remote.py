@@ -6,12 +6,12 @@ import sys
 import pytest
 
 from hadoopy.conf import Configuration
-from hadoopy.core.commit import StagedOutput
+from hadoopy.core.commit.staging import StagedOutput
 from hadoopy.core.ids import TaskAttemptID, TaskID, TaskType, new_job_id
 from hadoopy.fs import FileAlreadyExistsException, Path, UnsupportedFileSystemException
 from hadoopy.fs.s3_bucket import Bucket
 from hadoopy.fs.s3_uploads import in_parallel, unfinished_uploads
-from tests.core.dead_jobs import run_and_die
+from tests.core.commit.dead_jobs import run_and_die
 from tests.fs.places import Place
 
 SECRET = "a-dummy-secret"

@@ -20,11 +20,11 @@ from hadoopy.io import (
     WritableComparable,
     WritableComparator,
     WritableUtils,
-    comparators,
 )
-from hadoopy.io._order import FieldOrder, trace_kinds
-from hadoopy.io._serializer import Serializer, to_bytes
-from hadoopy.io.comparators import compare_objects, comparison_of
+from hadoopy.io.writables import comparators
+from hadoopy.io.writables._order import FieldOrder, trace_kinds
+from hadoopy.io.writables._serializer import Serializer, to_bytes
+from hadoopy.io.writables.comparators import compare_objects, comparison_of
 
 
 def signed(bits):

@@ -17,7 +17,7 @@ from hadoopy.io import (
     WritableComparable,
     WritableUtils,
 )
-from hadoopy.io._serializer import Serializer, to_bytes
+from hadoopy.io.writables._serializer import Serializer, to_bytes
 from tests.io.vectors import Either, either
 
 

@@ -7,8 +7,8 @@ import random
 import pytest
 
 from hadoopy.io import DataInputBuffer, DataInputStream, ObjectWritable, Text, WritableUtils
-from hadoopy.io._order import KINDS, FieldOrder
-from hadoopy.io._serializer import Serializer
+from hadoopy.io.writables._order import KINDS, FieldOrder
+from hadoopy.io.writables._serializer import Serializer
 from tests.io.vectors import CALLS, WRITABLES, blank_like, evaluate
 
 pytestmark = pytest.mark.fuzz

@@ -23,9 +23,9 @@ from hadoopy.io import (
     field,
     record,
 )
-from hadoopy.io._serializer import Serializer, to_bytes
-from hadoopy.io._writable import to_string
-from hadoopy.io.comparators import compare_objects, comparison_of
+from hadoopy.io.writables._serializer import Serializer, to_bytes
+from hadoopy.io.writables._writable import to_string
+from hadoopy.io.writables.comparators import compare_objects, comparison_of
 from hadoopy.mapreduce.lib.input import FileInputFormat
 from hadoopy.mapreduce.lib.output import FileOutputFormat
 from hadoopy.util import hashCode

@@ -12,8 +12,8 @@ from hadoopy.io import (
     Writable,
     WritableComparable,
 )
-from hadoopy.io._serializer import to_bytes
-from hadoopy.io._writable import to_string
+from hadoopy.io.writables._serializer import to_bytes
+from hadoopy.io.writables._writable import to_string
 from tests.io.vectors import CALLS, WRITABLES, blank_like, evaluate, java_program
 
 

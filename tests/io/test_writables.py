@@ -25,8 +25,8 @@ from hadoopy.io import (
     WritableComparable,
     WritableUtils,
 )
-from hadoopy.io._serializer import Serializer
-from hadoopy.io._writable import to_string
+from hadoopy.io.writables._serializer import Serializer
+from hadoopy.io.writables._writable import to_string
 
 
 class Age(Configured, WritableComparable["Age"]):

@@ -6,7 +6,7 @@ import pytest
 
 from hadoopy.conf import Configuration
 from hadoopy.io import Text
-from hadoopy.io._serializer import to_bytes
+from hadoopy.io.writables._serializer import to_bytes
 from hadoopy.library.key_fields import SEPARATOR, KeySpec, parse_options, partitioner_specs
 from hadoopy.mapred import JobClient, KeyValueTextInputFormat
 from hadoopy.mapreduce.lib.partition import KeyFieldBasedComparator, KeyFieldBasedPartitioner

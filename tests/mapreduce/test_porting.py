@@ -6,7 +6,7 @@ import pytest
 
 from hadoopy import mapred
 from hadoopy.conf import Configuration, Configured
-from hadoopy.core.definitions import check_fields
+from hadoopy.core.class_checks import check_fields
 from hadoopy.fs import FileStatus, FileSystem, Path
 from hadoopy.fs.permission import FsPermission
 from hadoopy.io import Text, Writable, WritableComparator

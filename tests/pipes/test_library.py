@@ -5,7 +5,7 @@ import struct
 import subprocess
 
 from hadoopy.io import VLongWritable
-from hadoopy.io._serializer import to_bytes
+from hadoopy.io.writables._serializer import to_bytes
 from tests.pipes.building import program
 
 

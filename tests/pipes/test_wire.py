@@ -3,9 +3,9 @@ import contextlib
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hadoopy.core._records import Sink
+from hadoopy.core import Sink
 from hadoopy.io import BytesWritable, Text
-from hadoopy.io._serializer import Serializer
+from hadoopy.io.writables._serializer import Serializer
 from hadoopy.pipes._wire import Decoder, Encoder
 from hadoopy.pipes.messages import ProtocolError, Up
 

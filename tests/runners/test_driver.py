@@ -111,7 +111,7 @@ def test_printing_for_ever_is_not_progress(local, monkeypatch):
         while True:
             print("x" * 10_000)
 
-    monkeypatch.setattr("hadoopy.runners.log.write_to", lambda *_: time.sleep(0.01))
+    monkeypatch.setattr("hadoopy.runners.report.log.write_to", lambda *_: time.sleep(0.01))
     assert (
         "reported nothing for 0.5 seconds"
         in local.run({"f": "x"}, {"mapreduce.task.timeout": 500}, mapper=flood).failure

@@ -1,6 +1,6 @@
 """Reads a database through an input format, outside a job."""
 
-from hadoopy.io._serializer import copy_into
+from hadoopy.io.writables._serializer import copy_into
 from hadoopy.mapreduce import Job, TaskAttemptContextImpl, TaskAttemptID
 from hadoopy.mapreduce.lib.db import DBWritable
 

@@ -1,7 +1,7 @@
 // Answers a question about the libraries for each line of input: a word, then two arguments as "x" and hex digits.
 #include <iostream>
 
-#include "../../../src/hadoopy/pipes/native/hadooppipes/digest.hh"
+#include "../../../hadoopy/pipes/native/hadooppipes/digest.hh"
 #include "hadoop/SerialUtils.hh"
 #include "hadoop/StringUtils.hh"
 

@@ -4,7 +4,7 @@ import types
 
 import pytest
 
-from hadoopy.core.shuffle import MapOutputFile, read_share
+from hadoopy.core.shuffle.spills import MapOutputFile, read_share
 from hadoopy.runners.spark import blocks
 
 PARTITIONS = 3

@@ -8,10 +8,10 @@ from hadoopy.core.events import AttemptFailed, AttemptSucceeded
 from hadoopy.core.ids import TaskType
 from hadoopy.fs import Path
 from hadoopy.mapreduce.lib.input import FileSplit
-from hadoopy.mapreduce.submission import plan_components
 from hadoopy.runners.base import JobFailure
 from hadoopy.runners.spark.ledger import Ledger
 from hadoopy.runners.spark.orders import AttemptCrashed, Report
+from hadoopy.submit.submission import plan_components
 
 
 @pytest.fixture

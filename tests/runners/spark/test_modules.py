@@ -7,7 +7,7 @@ PROGRAM = """
 import json, sys
 sys.path += ["library.zip"]
 import rich, helper, package, spaced.inner, zipped
-from hadoopy.runners.spark import modules
+from hadoopy.runners.packaging import modules
 
 def later():
     import os, lazy as alias

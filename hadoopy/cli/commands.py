@@ -1,0 +1,94 @@
+"""The table of subcommands. Each is a module with `main(argv) -> int`, imported only when it is asked for."""
+
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+
+import hadoopy
+
+_COMMANDS = {
+    "jar": ("hadoopy.cli.jar", "run a program: jar PROGRAM.py [MainClass] ARGS..."),
+    "streaming": ("hadoopy.streaming", "run a job whose mapper and reducer are any executables"),
+    "pipes": ("hadoopy.pipes", "run a C++ job written for Hadoop Pipes"),
+    "examples": ("hadoopy.examples", "run one of the example programs, or list them"),
+    "fs": ("hadoopy.fs.shell", "list, read, copy and remove files"),
+    "dfs": ("hadoopy.fs.shell", "the same as fs"),
+    "explain": ("hadoopy.explain", "show a job's records at every stage, on a small sample"),
+    "job": ("hadoopy.views.jobs", "list jobs, show their status, counters and logs, or kill one"),
+    "history": ("hadoopy.views.server", "serve pages about running and finished jobs"),
+    "home": ("hadoopy.cli.home", "make a folder that stands in for HADOOP_HOME"),
+}
+# Hadoop's commands that have no twin here, with what to do instead.
+_INSTEAD = {
+    "namenode datanode secondarynamenode dfsadmin fsck --daemon": "There are no servers: leave this step out.",
+    "classpath com.sun.tools.javac.Main": "Programs are Python and need no compiling: `hadoopy jar PROGRAM.py`.",
+    "application logs": "`hadoopy job` lists jobs, shows their logs and kills them.",
+    "historyserver": "`hadoopy history` serves the jobs' pages.",
+    "distcp": "`hadoopy fs -cp` copies between any file systems.",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Runs the command line, by default this process's, and returns the exit status."""
+    try:
+        status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except KeyboardInterrupt as interrupt:
+        # As the interpreter would: it tells the jobs that are still running to stop.
+        sys.last_value = interrupt
+        return 130
+    except BrokenPipeError:
+        # The reader has seen enough, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except Exception as error:
+        from hadoopy.cli.failures import describe
+
+        print(describe(error), file=sys.stderr)
+        return 1
+    return status
+
+
+def _dispatch(args: list[str]) -> int:
+    match args:
+        case ["--config", folder, *rest]:
+            if not os.path.isdir(folder):
+                raise NotADirectoryError(f"--config {folder}: there is no such folder")
+            os.environ["HADOOP_CONF_DIR"] = os.path.abspath(folder)
+            return _dispatch(rest)
+        case [name, *rest] if name in _COMMANDS:
+            return importlib.import_module(_COMMANDS[name][0]).main(rest)
+        case ["version" | "-version" | "--version", *_]:
+            print(f"hadoopy {hadoopy.__version__}\nPython {sys.version.split()[0]}, from {hadoopy.__path__[0]}")
+            return 0
+        case ["help", name] if name in _COMMANDS:
+            return _dispatch([name, "--help"])
+        case ["help" | "-h" | "-help" | "--help", *_]:
+            print(_usage())
+            return 0
+    print(_unknown_command(args[0]) if args else _usage(), file=sys.stderr)
+    return 2
+
+
+def _usage() -> str:
+    summaries = {name: summary for name, (_, summary) in _COMMANDS.items()} | {"version": "print the version"}
+    rows = "".join(f"  {name:<11}{summary}\n" for name, summary in summaries.items())
+    return (
+        f"Usage: hadoopy [--config FOLDER] COMMAND [ARGS...]\n\nCommands:\n{rows}\n"
+        "`hadoopy COMMAND --help` says more. --config names a folder of site files, as HADOOP_CONF_DIR does."
+    )
+
+
+def _unknown_command(name: str) -> str:
+    import difflib
+
+    if name.endswith((".py", ".jar")):
+        guesses = [f"jar {name}"]
+    elif name.rpartition(".")[2][:1].isupper():
+        guesses = [f"jar PROGRAM.py {name}"]
+    else:
+        guesses = difflib.get_close_matches(name, _COMMANDS, 1)
+    hint = f"Did you mean `hadoopy {guesses[0]}`?" if guesses else "`hadoopy --help` lists the commands."
+    hint = next((advice for names, advice in _INSTEAD.items() if name in names.split()), hint)
+    return f"hadoopy: {name} is not a command. {hint}"

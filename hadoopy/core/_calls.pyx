@@ -1,0 +1,88 @@
+"""The calls between the engine and user code that happen for every record."""
+
+from hadoopy.core.shuffle._groups cimport Groups
+from hadoopy.core._records cimport Sink, Source, pull, push
+
+from hadoopy.java.object_model import fast_path
+
+
+cdef class Emitter:
+    cdef readonly object _scope
+    cdef readonly Sink _sink
+
+    def __cinit__(self, task, Sink sink not None, *rest):
+        self._scope = task
+        self._sink = sink
+
+    def collect(self, key, value, /):
+        push(self._sink, key, value)
+
+    def write(self, key, value, /):
+        push(self._sink, key, value)
+
+
+cdef class RecordCursor(Emitter):
+    cdef readonly Source _source
+
+    def __cinit__(self, task, sink, Source source not None):
+        self._source = source
+
+    def nextKeyValue(self):
+        return pull(self._source)
+
+    def getCurrentKey(self):
+        return self._source.key
+
+    def getCurrentValue(self):
+        return self._source.value
+
+
+cdef class GroupCursor(Emitter):
+    cdef readonly Groups _groups
+
+    def __cinit__(self, task, sink, Groups groups not None):
+        self._groups = groups
+
+    def nextKey(self):
+        return self._groups.next_group()
+
+    def nextKeyValue(self):
+        if not self._groups.in_group and not self._groups.next_group():
+            return False
+        self._groups.take()
+        return True
+
+    def getCurrentKey(self):
+        return self._groups.current_key()
+
+    def getCurrentValue(self):
+        return self._groups.current_value()
+
+    def getValues(self):
+        return self._groups
+
+
+def map_records(mapper, Source source not None, sink, output, reporter=None):
+    whole = fast_path(mapper, "_map_all", "map")
+    if whole is not None:
+        whole(source, sink)
+        return
+    function = mapper.map
+    while pull(source):
+        if reporter is None:
+            function(source.key, source.value, output)
+        else:
+            function(source.key, source.value, output, reporter)
+
+
+def reduce_groups(reducer, Groups groups not None, sink, output, reporter=None):
+    whole = fast_path(reducer, "_reduce_all", "reduce")
+    if whole is not None:
+        whole(groups, sink)
+        return
+    function = reducer.reduce
+    while groups.next_group():
+        if reporter is None:
+            function(groups.key, groups, output)
+        else:
+            function(groups.key, groups, output, reporter)

@@ -1,0 +1,61 @@
+"""The two ends of every task: a source of records and a sink for them."""
+
+from hadoopy.io.writables._serializer import copy_into
+from hadoopy.io.writables._writable import NullWritable
+
+
+cdef class Source:
+    cpdef bint advance(self) except -1:
+        raise NotImplementedError
+
+    def pull(self):
+        return pull(self)
+
+    def __iter__(self):
+        while pull(self):
+            yield self.key, self.value
+
+    def fill(self, key, value):
+        if not self.advance():
+            return False
+        for target, item in ((key, self.key), (value, self.value)):
+            if target is not item and not isinstance(item, NullWritable):
+                copy_into(item, target)
+        return True
+
+    def new_key(self):
+        raise NotImplementedError
+
+    def new_value(self):
+        raise NotImplementedError
+
+    def progress(self):
+        return 0.0
+
+    def position(self):
+        return 0
+
+    def bytes_read(self):
+        return 0
+
+    def where(self):
+        return None
+
+    def close(self):
+        pass
+
+
+cdef class Sink:
+    cpdef put(self, object key, object value):
+        raise NotImplementedError
+
+    def push(self, key, value):
+        push(self, key, value)
+
+    def close(self):
+        pass
+
+
+def copy_records(Source source not None, Sink sink not None):
+    while pull(source):
+        push(sink, source.key, source.value)

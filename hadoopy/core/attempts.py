@@ -1,0 +1,89 @@
+"""One attempt from start to end: its folder, its committer, its task loop, and the event that tells how it went."""
+
+import contextlib
+import traceback
+from collections.abc import Callable
+from types import TracebackType
+
+from hadoopy.core import settings
+from hadoopy.core.cache.workdir import in_task_folder
+from hadoopy.core.events import AttemptFailed, AttemptSucceeded
+from hadoopy.core.ids import TaskAttemptID
+from hadoopy.core.plan import JobPlan, summarize
+from hadoopy.core.scope import Task
+from hadoopy.fs.disk import remove_tree
+
+
+def run_attempt(plan: JobPlan, task: Task, work: Callable[[], None]) -> AttemptSucceeded | AttemptFailed:
+    """Runs `work`, a call to `run_map` or `run_reduce`. Only Ctrl-C gets past it as an exception."""
+    try:
+        with task.running(), _profiled(plan, task), in_task_folder(task):
+            task.committer = plan.new_committer(task)
+            task.committer._setup_task(task)
+            work()
+            task.committer._commit_task(task)
+        return AttemptSucceeded(task.attempt, task.read_counters(), task.status)
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        failure = _failure(task, error)
+        abort_attempt(plan, task)
+        return failure
+    finally:
+        remove_tree(task.scratch)
+
+
+def abort_attempt(plan: JobPlan, task: Task) -> None:
+    # The attempt's own failure is the news, and the job's commit leaves out whatever this fails to remove.
+    with contextlib.suppress(Exception):
+        (task.committer or plan.new_committer(task))._abort_task(task)
+
+
+def task_title(attempt: TaskAttemptID) -> str:
+    return f"{'map' if attempt.isMap() else 'reduce'} task {attempt.getTaskID().getId()}"
+
+
+def failure_message(attempt: TaskAttemptID, split: object, cause: str, place: str | None = None) -> str:
+    where = f" at {place}" if place else f" on {summarize(split).description}" if split is not None else ""
+    return f"{task_title(attempt)} failed{where}: {cause}"
+
+
+def _profiled(plan: JobPlan, task: Task) -> contextlib.AbstractContextManager[object]:
+    if not task.conf.getBoolean(settings.PROFILE, False):
+        return contextlib.nullcontext()
+    from hadoopy.core.profiling import profiled
+
+    return profiled(task, plan.conf)
+
+
+def _failure(task: Task, error: BaseException) -> AttemptFailed:
+    place = None
+    with contextlib.suppress(Exception):
+        place = task.where()
+    cause, trace = describe(error)
+    return AttemptFailed(task.attempt, failure_message(task.attempt, task.split, cause, place), trace, error=error)
+
+
+def describe(error: BaseException) -> tuple[str, str]:
+    """An error in one line, and its traceback from the user's first frame on."""
+    frames = []
+    frame = error.__traceback__
+    while frame:
+        frames.append(frame)
+        frame = frame.tb_next
+    theirs = [frame for frame in frames if not _is_ours(frame)]
+    explained = bool(frames) and _is_ours(frames[-1]) and isinstance(error, OSError | ValueError | TypeError)
+    cause = type(error).__name__
+    # A user's exception may have a broken __str__.
+    with contextlib.suppress(Exception):
+        cause = str(error) if explained else f"{cause}: {error}".removesuffix(": ")
+    if "._groups.Groups'" in cause:
+        cause += ". A reducer's values can only be read once, in order; list(values) gives a list of them"
+    if explained and not theirs:
+        return cause, ""
+    return cause, "".join(traceback.format_exception(type(error), error, theirs[0] if theirs else error.__traceback__))
+
+
+def _is_ours(frame: TracebackType) -> bool:
+    module = frame.tb_frame.f_globals.get("__name__", "")
+    return module == "contextlib" or module.startswith("hadoopy.") and not module.startswith("hadoopy.examples")

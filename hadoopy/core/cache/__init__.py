@@ -1,0 +1,41 @@
+"""The distributed cache: cached files, archives, and the working folder in which a task finds them."""
+
+from hadoopy.core.cache.files import (
+    ARCHIVES,
+    CLASSPATH_ARCHIVES,
+    CLASSPATH_FILES,
+    FILES,
+    LINKS,
+    LOCAL_ARCHIVES,
+    LOCAL_FILES,
+    Entry,
+    add,
+    add_to_class_path,
+    adopt_options,
+    entries,
+    extend_import_path,
+    localize,
+    paths,
+    replace,
+    resolve,
+)
+
+__all__ = [
+    "ARCHIVES",
+    "CLASSPATH_ARCHIVES",
+    "CLASSPATH_FILES",
+    "FILES",
+    "LINKS",
+    "LOCAL_ARCHIVES",
+    "LOCAL_FILES",
+    "Entry",
+    "add",
+    "add_to_class_path",
+    "adopt_options",
+    "entries",
+    "extend_import_path",
+    "localize",
+    "paths",
+    "replace",
+    "resolve",
+]

@@ -1,0 +1,1 @@
+"""Programs that a task starts, for Streaming and Pipes."""

@@ -1,0 +1,430 @@
+"""Buffers a map task's output, serialized, and gives it back sorted whenever the buffer is full.
+
+Where only equal bytes compare equal, records are gathered under their key as they arrive, so that each distinct key
+is partitioned and sorted once, and a value that repeats the one before it is only counted.
+"""
+
+cimport cython
+from cpython.pythread cimport PyThread_get_thread_ident
+from libc.stdint cimport UINT32_MAX, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport calloc, free
+from libc.string cimport memcmp, memcpy
+
+from hadoopy.core.shuffle._keys cimport Key, Ordering, point_key, same_bytes
+from hadoopy.core._records cimport Sink
+from hadoopy.core.shuffle._segments cimport Run
+from hadoopy.core.shuffle._sorting cimport (
+    PREFETCH_DISTANCE, Entry, KeyHeader, ValueHeader, key_at, prefetch, sort_by_comparator, sort_by_partition,
+    sort_natively,
+)
+from hadoopy.io.streams._data cimport DataOutputBuffer, extend, put_bytes
+from hadoopy.io.writables._order cimport NativeOrder, Router, Span
+from hadoopy.io.writables._serializer cimport Serializer
+from hadoopy.io.writables._writable cimport NativeWritable
+
+import time
+
+from hadoopy.core.shuffle.guessing import guess_order
+from hadoopy.core.sticky_error import StickyError
+
+cdef extern from *:
+    """
+    #include <sys/mman.h>
+    #include <unistd.h>
+    static void prefer_huge_pages(void *data, size_t size) {
+    #ifdef MADV_HUGEPAGE
+        size_t lead = (size_t)data % (size_t)sysconf(_SC_PAGESIZE);
+        madvise((char *)data - lead, size + lead, MADV_HUGEPAGE);
+    #endif
+    }
+    """
+    void prefer_huge_pages(void* data, size_t size) noexcept
+
+cdef enum:
+    # Memory of this size is read at random and filled quickly, so page faults and TLB misses start to count.
+    LARGE = 1 << 21
+    MAX_RECORD_BYTES = 1 << 29
+    BATCH_RECORDS = 32
+    BATCH_BYTES = 1 << 14
+    UNROUTED = -1
+    FIRST_TABLE_SIZE = 1 << 10
+    # From this many keys on, gathering stops if fewer than a quarter of the records repeat one.
+    GATHERING_TRIAL = 1 << 15
+    GUESS_SAMPLE = 64
+    MIN_KEYS_TO_GUESS = 512
+
+
+cdef struct Slot:
+    uint32_t hash
+    # The key's offset plus one, so that 0 means empty.
+    uint32_t key
+
+
+# A record in the batch: its key's bytes from `start` on, then its value's.
+cdef struct Arrival:
+    uint32_t start, key_size, value_size, hash
+    int partition
+
+
+cdef inline uint64_t load8(const uint8_t* data) noexcept:
+    cdef uint64_t word
+    memcpy(&word, data, 8)
+    return word
+
+
+cdef inline uint64_t load_short(const uint8_t* data, Py_ssize_t size) noexcept:
+    """Up to 8 bytes as a number that differs whenever bytes of the same size do, read without a loop."""
+    cdef uint32_t first, last
+    if size >= 4:
+        memcpy(&first, data, 4)
+        memcpy(&last, data + size - 4, 4)
+        return <uint64_t>first << 32 | last
+    return data[0] << 16 | data[size >> 1] << 8 | data[size - 1] if size else 0
+
+
+cdef inline uint32_t hash_of(Span key, uint64_t state) noexcept:
+    cdef Py_ssize_t i = 0
+    state += key.size
+    while i + 8 < key.size:
+        state = (state ^ load8(key.data + i)) * 0x9E3779B97F4A7C15ULL
+        state ^= state >> 32
+        i += 8
+    state = (state ^ load_short(key.data + i, key.size - i)) * 0x9E3779B97F4A7C15ULL
+    return ((state ^ state >> 32) * 0xD6E8FEB86659FD93ULL) >> 32
+
+
+cdef inline bint equal_bytes(const uint8_t* a, const uint8_t* b, Py_ssize_t size) noexcept:
+    return load_short(a, size) == load_short(b, size) if size <= 8 else memcmp(a, b, size) == 0
+
+
+@cython.final
+cdef class Collector(Sink):
+    cdef Serializer keys, values
+    cdef Ordering ordering
+    cdef Router router
+    cdef object spill, failure
+    cdef NativeOrder guess
+    cdef Py_ssize_t partitions, limit, key_count, buffered
+    cdef DataOutputBuffer arena, entries, batch, scratch
+    cdef Arrival[BATCH_RECORDS] arrivals
+    cdef Py_ssize_t arrived, batch_size, batch_limit
+    cdef Slot* table
+    cdef Py_ssize_t table_size
+    cdef long writer_thread
+    cdef bint routes_by_key
+    cdef readonly int64_t output_bytes
+
+    def __cinit__(self, Ordering ordering not None, Serializer values not None, Router router, Py_ssize_t partitions,
+                  Py_ssize_t limit, spill):
+        self.keys = ordering.keys
+        self.values = values
+        self.ordering = ordering
+        self.router = router
+        self.partitions = partitions
+        self.limit = limit
+        self.spill = spill
+        self.new_buffers()
+        self.batch_limit = min(limit, <Py_ssize_t>BATCH_BYTES)
+        self.routes_by_key = router is None or router.by_key
+        self.empty()
+
+    def __dealloc__(self):
+        free(self.table)
+
+    cdef int new_buffers(self) except -1:
+        self.arena = DataOutputBuffer()
+        self.entries = DataOutputBuffer()
+        self.batch = DataOutputBuffer()
+        self.scratch = DataOutputBuffer()
+        return 0
+
+    cdef int empty(self) except -1:
+        self.arena.size = self.entries.size = self.key_count = self.buffered = 0
+        self.resize_table(0)
+        if self.ordering.exact:
+            self.resize_table(FIRST_TABLE_SIZE)
+        return 0
+
+    cdef int resize_table(self, Py_ssize_t size) except -1:
+        cdef Slot* table = NULL
+        cdef Py_ssize_t i, place
+        if size:
+            table = <Slot*>calloc(size, sizeof(Slot))
+            if table == NULL:
+                raise MemoryError
+            if size * sizeof(Slot) >= LARGE:
+                prefer_huge_pages(table, size * sizeof(Slot))
+            for i in range(self.table_size):
+                if self.table[i].key:
+                    place = self.table[i].hash & (size - 1)
+                    while table[place].key:
+                        place = (place + 1) & (size - 1)
+                    table[place] = self.table[i]
+        free(self.table)
+        self.table = table
+        self.table_size = size
+        return 0
+
+    cdef inline int enter(self) except -1:
+        cdef long thread = PyThread_get_thread_ident()
+        while self.writer_thread:
+            if self.writer_thread == thread:
+                raise RuntimeError("a partitioner, comparator, combiner or Writable wrote to the mapper's output")
+            time.sleep(0.0001)
+        self.writer_thread = thread
+        return 0
+
+    cpdef put(self, object key, object value):
+        self.enter()
+        try:
+            if self.failure is not None:
+                self.failure.raise_again()
+            self.collect(key, value)
+        finally:
+            self.writer_thread = 0
+
+    cdef inline int collect(self, object key, object value) except -1:
+        if type(key) is not self.keys.writable_class:
+            key = self.keys.coerce(key)
+        if type(value) is not self.values.writable_class:
+            value = self.values.coerce(value)
+        cdef Arrival* arrival = &self.arrivals[self.arrived]
+        cdef Py_ssize_t start = self.batch_size
+        cdef Py_ssize_t key_size = self.serialize(self.keys, key, start)
+        cdef Py_ssize_t value_size = self.serialize(self.values, value, start + key_size)
+        cdef Span key_bytes = Span(self.batch.data + start, key_size)
+        arrival[0] = Arrival(start, key_size, value_size, 0, UNROUTED)
+        if self.table == NULL or not self.routes_by_key:
+            arrival.partition = self.route(key, value, key_bytes)
+        if self.table != NULL:
+            arrival.hash = hash_of(key_bytes, <uint64_t>arrival.partition << 40)
+            prefetch(&self.table[arrival.hash & (self.table_size - 1)])
+        self.output_bytes += key_size + value_size
+        self.batch_size += key_size + value_size
+        self.arrived += 1
+        if self.arrived == BATCH_RECORDS or self.batch_size >= self.batch_limit:
+            self.flush(False)
+        return 0
+
+    cdef int flush(self, bint last) except -1:
+        try:
+            self.store_batch()
+            # Each entry counts twice, because the sort needs as much room again.
+            if self.key_count and (
+                last or self.arena.size + 2 * self.entries.size + self.table_size * sizeof(Slot) >= <size_t>self.limit
+            ):
+                self.sort_and_spill()
+        except BaseException as error:
+            self.failure = StickyError(error)
+            raise
+        return 0
+
+    cdef inline Py_ssize_t serialize(self, Serializer serializer, object item, Py_ssize_t start) except -1:
+        self.batch.size = start
+        if serializer.native:
+            (<NativeWritable>item).encode(self.batch)
+        else:
+            # User code gets a buffer of its own, where it cannot reach the records before this one.
+            self.scratch.size = 0
+            serializer.encode(item, self.scratch)
+            put_bytes(self.batch, self.scratch.data, self.scratch.size)
+        if self.batch.size - self.batch_size > MAX_RECORD_BYTES:
+            raise ValueError("the mapper wrote a record of more than 512 MB, which is the limit. Write it in pieces.")
+        return self.batch.size - start
+
+    cdef Py_ssize_t route(self, object key, object value, Span key_bytes) except -1:
+        if self.router is None:
+            return 0
+        cdef Py_ssize_t partition = self.router.route(key, value, key_bytes)
+        if not 0 <= partition < self.partitions:
+            raise ValueError(
+                f"the partitioner sent the key {key} to partition {partition}, but the job has {self.partitions} "
+                f"reducers. getPartition must return a number from 0 to {self.partitions - 1}."
+            )
+        return partition
+
+    cdef int store_batch(self) except -1:
+        """Records wait in a batch so that their cache misses overlap."""
+        cdef Py_ssize_t i, count = self.arrived
+        cdef uint32_t key
+        self.arrived = self.batch_size = 0
+        if self.table != NULL:
+            for i in range(count):
+                key = self.table[self.arrivals[i].hash & (self.table_size - 1)].key
+                prefetch(self.arena.data + key)
+                prefetch(self.arena.data + key + 40)
+        for i in range(count):
+            if self.table != NULL:
+                self.gather(&self.arrivals[i])
+            else:
+                self.add_key(&self.arrivals[i])
+            self.buffered += 1
+        if LARGE <= self.arena.capacity < self.limit:
+            self.arena.make_room(self.limit + LARGE)
+            prefer_huge_pages(self.arena.data, self.arena.capacity)
+        return 0
+
+    cdef inline int gather(self, Arrival* arrival) except -1:
+        cdef const uint8_t* bytes = self.batch.data + arrival.start
+        cdef Py_ssize_t place = arrival.hash & (self.table_size - 1)
+        cdef KeyHeader* header
+        while self.table[place].key:
+            if self.table[place].hash == arrival.hash:
+                header = <KeyHeader*>(self.arena.data + self.table[place].key - 1)
+                if (
+                    header.size == arrival.key_size
+                    and equal_bytes(<uint8_t*>(header + 1), bytes, header.size)
+                    and (self.routes_by_key or header.tag == arrival.partition)
+                ):
+                    return self.add_value(self.table[place].key - 1, arrival)
+            place = (place + 1) & (self.table_size - 1)
+        self.table[place] = Slot(arrival.hash, self.add_key(arrival) + 1)
+        if self.key_count * 2 >= self.table_size:
+            if self.key_count >= GATHERING_TRIAL and self.key_count * 4 > self.buffered * 3:
+                self.resize_table(0)
+            else:
+                self.resize_table(self.table_size * 2)
+        return 0
+
+    cdef Py_ssize_t add_key(self, Arrival* arrival) except -1:
+        cdef Span key = Span(self.batch.data + arrival.start, arrival.key_size)
+        cdef Py_ssize_t partition = arrival.partition
+        if partition == UNROUTED:
+            partition = 0 if self.router is None else self.route(self.keys.decode(key.data, key.size), None, key)
+        cdef Py_ssize_t offset = self.arena.size
+        cdef uint8_t* target = extend(self.arena, sizeof(KeyHeader) + key.size)
+        (<KeyHeader*>target)[0] = KeyHeader(key.size, self.arena.size, partition, 0)
+        memcpy(target + sizeof(KeyHeader), key.data, key.size)
+        self.store_value(arrival)
+        (<Entry*>extend(self.entries, sizeof(Entry)))[0] = Entry(0, offset, partition)
+        self.key_count += 1
+        return offset
+
+    cdef inline int store_value(self, Arrival* arrival) except -1:
+        cdef uint8_t* target = extend(self.arena, sizeof(ValueHeader) + arrival.value_size)
+        (<ValueHeader*>target)[0] = ValueHeader(arrival.value_size, 0, 1)
+        memcpy(target + sizeof(ValueHeader), self.batch.data + arrival.start + arrival.key_size, arrival.value_size)
+        return 0
+
+    cdef inline int add_value(self, uint32_t key, Arrival* arrival) except -1:
+        cdef uint32_t last_offset = (<KeyHeader*>(self.arena.data + key)).last_value
+        cdef ValueHeader* last = <ValueHeader*>(self.arena.data + last_offset)
+        cdef uint32_t offset = self.arena.size
+        if (
+            last.size == arrival.value_size
+            and last.repeat < UINT32_MAX
+            and equal_bytes(<uint8_t*>(last + 1), self.batch.data + arrival.start + arrival.key_size, last.size)
+        ):
+            last.repeat += 1
+            return 0
+        self.store_value(arrival)
+        (<ValueHeader*>(self.arena.data + last_offset)).next = offset
+        (<KeyHeader*>(self.arena.data + key)).last_value = offset
+        return 0
+
+    cdef int sort_and_spill(self) except -1:
+        cdef DataOutputBuffer spare = DataOutputBuffer()
+        cdef Entry* entries = <Entry*>self.entries.data
+        extend(spare, self.entries.size)
+        if spare.size >= LARGE:
+            prefer_huge_pages(spare.data, spare.size)
+        runs = []
+        try:
+            if self.ordering.native is None and self.guess is None and self.key_count >= MIN_KEYS_TO_GUESS:
+                self.guess = guess_order(self.sample_keys(), self.ordering)
+            bounds = sort_by_partition(entries, <Entry*>spare.data, self.key_count, self.partitions)
+            for partition in range(self.partitions):
+                start, end = bounds[partition], bounds[partition + 1]
+                if end > start:
+                    self.sort(entries + <Py_ssize_t>start, <Entry*>spare.data, end - start)
+                    runs.append((partition, BufferRun(self, start, end)))
+            spare = None
+            self.spill(runs)
+        finally:
+            # User code may have kept a run; it must not read the buffer once that is reused.
+            for _, run in runs:
+                (<BufferRun>run).close()
+            self.empty()
+        return 0
+
+    cdef int sort(self, Entry* entries, Entry* spare, Py_ssize_t count) except -1:
+        if self.ordering.native is not None:
+            return sort_natively(entries, spare, count, self.arena, self.ordering.native)
+        if self.guess is not None:
+            try:
+                sort_natively(entries, spare, count, self.arena, self.guess)
+            except ValueError:
+                pass  # Some key has other fields than the sample had; the comparator does it all.
+        return sort_by_comparator(entries, spare, count, self.arena.data, self.ordering)
+
+    cdef list sample_keys(self):
+        cdef Span key
+        sample = []
+        for i in range(0, self.key_count, self.key_count // GUESS_SAMPLE | 1):
+            key = key_at(self.arena.data, (<Entry*>self.entries.data)[i].key)
+            sample.append((<const char*>key.data)[:key.size])
+        return sample
+
+    def close(self):
+        self.enter()
+        try:
+            if self.failure is not None:
+                self.failure.raise_again()
+            self.flush(True)
+        finally:
+            self.writer_thread = 0
+
+    def release(self):
+        self.enter()
+        try:
+            self.failure = StickyError(OSError("the mapper wrote a record after its task had ended"))
+            self.new_buffers()
+            self.resize_table(0)
+        finally:
+            self.writer_thread = 0
+
+
+@cython.final
+@cython.internal
+cdef class BufferRun(Run):
+    """One partition of a sorted buffer."""
+
+    cdef Collector collector
+    cdef Py_ssize_t index, end
+    cdef uint32_t next_value
+
+    def __cinit__(self, Collector collector not None, Py_ssize_t start, Py_ssize_t end):
+        self.collector = collector
+        self.index = start
+        self.end = end
+        self.key = Key()
+
+    cdef void close(self) noexcept:
+        self.index = self.end
+        self.next_value = 0
+        self.value = Span(<const uint8_t*>"", 0)
+        point_key(self.key, self.value)
+
+    cdef bint advance(self) except -1:
+        cdef const uint8_t* arena = self.collector.arena.data
+        cdef Entry* entries = <Entry*>self.collector.entries.data
+        cdef Span key
+        self.same_key = True
+        if not self.next_value:
+            if self.index == self.end:
+                return False
+            if self.index + PREFETCH_DISTANCE < self.end:
+                prefetch(arena + entries[self.index + PREFETCH_DISTANCE].key)
+                prefetch(arena + entries[self.index + PREFETCH_DISTANCE].key + 64)
+            key = key_at(arena, entries[self.index].key)
+            self.index += 1
+            self.same_key = self.key.bytes.data != NULL and same_bytes(key, self.key.bytes)
+            if not self.same_key:
+                point_key(self.key, key)
+            self.next_value = key.data + key.size - arena
+        cdef ValueHeader* header = <ValueHeader*>(arena + self.next_value)
+        self.value = Span(<const uint8_t*>(header + 1), header.size)
+        self.repeat = header.repeat
+        self.next_value = header.next
+        prefetch(arena + header.next)
+        return True

@@ -1,0 +1,142 @@
+"""Writes a job's rows exactly once: attempts spool theirs, and the driver inserts the winners' in one transaction."""
+
+import contextlib
+import logging
+import tempfile
+from collections.abc import Callable, Iterator
+from typing import IO, Any
+
+from hadoopy.conf import Configuration
+from hadoopy.core import Sink
+from hadoopy.core.scope import JobScope, Task, current_task
+from hadoopy.formats.db import values
+from hadoopy.formats.db.connections import connect, run
+from hadoopy.formats.db.records import DBWritable, PreparedStatement, SQLException
+from hadoopy.formats.db.settings import DBConfiguration
+from hadoopy.formats.db.sql import count_marks, unterminated
+from hadoopy.formats.db.staging import insert, stage_for
+
+_BATCH_ROWS = 1000
+_BATCH_BYTES = 1 << 20
+
+
+def check_table(db: DBConfiguration, statement: str | None) -> None:
+    """Inserts no rows, which finds a wrong name or a missing right before the job has done its work."""
+    with connect(db.getConf()) as connection:
+        if statement and connection.dialect.name in ("sqlite", "postgresql", "mysql", "mariadb"):
+            target, _, marks = unterminated(statement).rpartition(" VALUES ")
+            run(connection, f"{target} SELECT {marks.strip('()').replace('?', 'NULL')} WHERE 1=0")
+
+
+class Spool:
+    """An attempt's batches, in a file that has no name and so cannot be left behind."""
+
+    def __init__(self) -> None:
+        self._file = tempfile.TemporaryFile("w+", encoding="ascii")  # noqa: SIM115
+
+    def add(self, batch: str) -> None:
+        self._file.write(f"{batch}\n")
+
+    @contextlib.contextmanager
+    def emptied(self) -> Iterator[IO[str]]:
+        with self._file as file:
+            file.seek(0)
+            yield file
+
+    def insert_into(self, conf: Configuration) -> None:
+        with self.emptied() as batches, connect(conf) as connection, connection.begin():
+            insert(connection, batches)
+
+    def close(self) -> None:
+        self._file.close()
+
+
+class RowCommit:
+    """The database's share of a committer's work."""
+
+    def __init__(self, conf: Configuration) -> None:
+        self._url = conf.get(DBConfiguration.URL_PROPERTY)
+        self._spool: Spool | None = None
+
+    def spool_for(self, conf: Configuration) -> Spool | None:
+        """None if `conf` names another database, which the job's transaction cannot cover."""
+        if conf.get(DBConfiguration.URL_PROPERTY) != self._url:
+            return None
+        self._spool = self._spool or Spool()
+        return self._spool
+
+    def setup_job(self, job: JobScope) -> None:
+        stage_for(job).create()
+
+    def commit_task(self, task: Task) -> None:
+        if self._spool:
+            with self._spool.emptied() as batches:
+                stage_for(task).store(task.attempt, batches)
+
+    def abort_task(self) -> None:
+        if self._spool:
+            self._spool.close()
+
+    @contextlib.contextmanager
+    def committing(self, job: JobScope) -> Iterator[None]:
+        """Inserts the rows, runs the block, and only then commits them."""
+        with connect(job.conf) as connection, connection.begin():
+            insert(connection, stage_for(job).batches(connection, job.winners or ()))
+            yield
+        self.clear(job)
+
+    def clear(self, job: JobScope) -> None:
+        try:
+            stage_for(job).remove()
+        except SQLException as error:  # The job's outcome is settled, and this must not change it.
+            logging.getLogger(__name__).warning("The job's staging table could not be dropped: %s", error)
+
+
+class RowSink(Sink):
+    """Writes each key, a DBWritable, as a row. Values are ignored."""
+
+    def __init__(self, statement: str, spool: Spool, on_close: Callable[[], None] | None = None) -> None:
+        self._sql, self._spool, self._on_close = unterminated(statement), spool, on_close
+        self._statement = PreparedStatement(count_marks(statement))
+        self._rows: list[list[Any]] = []
+        self._size = 0
+
+    def put(self, key: Any, value: Any) -> None:
+        if not isinstance(key, DBWritable):
+            raise TypeError(
+                f"DBOutputFormat writes each key as a row, but got a {type(key).__name__}. "
+                "Emit a DBWritable as the key; the value is ignored."
+            )
+        key.write(self._statement)
+        row = self._statement._take(key)
+        self._rows.append(row)
+        self._size += sum(len(item) for item in row if isinstance(item, str | bytes | list))
+        if len(self._rows) >= _BATCH_ROWS or self._size >= _BATCH_BYTES:
+            self._flush()
+
+    def _flush(self) -> None:
+        if self._rows:
+            self._spool.add(values.dump([self._sql, self._rows]))
+        self._rows, self._size = [], 0
+
+    def close(self) -> None:
+        self._flush()
+        on_close, self._on_close = self._on_close, None
+        if on_close:
+            on_close()
+
+
+def open_sink(conf: Configuration, statement: str) -> RowSink:
+    task = current_task()
+    if task is None:
+        own = Spool()
+        return RowSink(statement, own, lambda: own.insert_into(conf))
+    commit = getattr(task.committer, "_row_commit", None)
+    if not (spool := commit and commit.spool_for(conf)):
+        raise SQLException(
+            "a task can write only to the database that its job names, or a retry could write rows twice. "
+            "Call DBConfiguration.configureDB and DBOutputFormat.setOutput on the job, and use one job a database"
+        )
+    sink = RowSink(statement, spool)
+    task.resources.callback(sink.close)
+    return sink

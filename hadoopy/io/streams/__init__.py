@@ -1,0 +1,1 @@
+"""Java's DataInput and DataOutput, in memory and over files."""

@@ -1,0 +1,1 @@
+"""Keys and values: their wire form, their order and their partitions."""

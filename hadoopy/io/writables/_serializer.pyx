@@ -1,0 +1,169 @@
+"""Moves the objects of a declared class to bytes and back."""
+
+from cpython.object cimport Py_TPFLAGS_HEAPTYPE, PyObject, PyTypeObject
+from libc.stdint cimport INT32_MAX, INT32_MIN
+
+from hadoopy.io.streams._data cimport DataOutputBuffer
+from hadoopy.io.writables._writable cimport NativeWritable, is_compiled, refuse_class
+
+cdef extern from "Python.h":
+    Py_ssize_t Py_REFCNT(PyObject* item)
+
+DEFAULT_COMPLAINT = "got {got} where {declared} is declared"
+
+# The class to suggest for each plain type. bool comes before int, which it extends.
+PLAIN_TYPES = {
+    str: "Text",
+    bool: "BooleanWritable",
+    int: "IntWritable",
+    float: "DoubleWritable",
+    bytes: "BytesWritable",
+    bytearray: "BytesWritable",
+    type(None): "NullWritable",
+}
+cdef tuple PLAIN = tuple(PLAIN_TYPES)
+
+
+def writable_name(item):
+    """The name of the stock class for a plain value, or else of the value's own class."""
+    for plain_type, name in PLAIN_TYPES.items():
+        if isinstance(item, plain_type):
+            return "LongWritable" if name == "IntWritable" and not INT32_MIN <= item <= INT32_MAX else name
+    return type(item).__name__
+
+
+def new_instance(cls, conf=None):
+    """An empty instance of a Writable class, configured if it is Configurable."""
+    item = construct(cls)
+    if conf is not None and hasattr(item, "setConf"):
+        item.setConf(conf)
+    return item
+
+
+cdef object construct(object cls):
+    try:
+        return cls()
+    except TypeError as error:
+        if "required" not in str(error):
+            raise
+        raise TypeError(
+            f"{cls.__name__}() failed: {error}. A Writable is made empty and then filled by readFields, "
+            "so give every parameter of its __init__ a default."
+        ) from error
+
+
+cdef class Serializer:
+    """`complaint` is the message for an object of another class, with `{got}` and `{declared}` in it."""
+
+    def __init__(self, writable_class, conf=None, str complaint not None=""):
+        if self.writable_class is not None:
+            raise TypeError("a Serializer cannot change its class")
+        if not (isinstance(writable_class, type) and hasattr(writable_class, "readFields")):
+            name = getattr(writable_class, "__name__", repr(writable_class))
+            raise TypeError(f"{name} is not a Writable class; declare one such as Text or IntWritable")
+        self.writable_class = writable_class
+        self.conf = conf
+        self.complaint = complaint or DEFAULT_COMPLAINT
+        self.native = (
+            issubclass(writable_class, NativeWritable)
+            and is_compiled(writable_class, "write")
+            and is_compiled(writable_class, "readFields")
+        )
+        self.reusable = self.native and not (<PyTypeObject*>writable_class).tp_flags & Py_TPFLAGS_HEAPTYPE
+        self.configurable = conf is not None and hasattr(writable_class, "setConf")
+
+    def __cinit__(self):
+        self.reader = DataInputBuffer.__new__(DataInputBuffer)
+
+    def __reduce__(self):
+        return Serializer, (self.writable_class, self.conf, self.complaint)
+
+    cpdef object fresh(self):
+        if not self.reusable:
+            item = construct(self.writable_class)
+            if self.configurable:
+                item.setConf(self.conf)
+            return item
+        # Two take turns, because a loop variable still holds the last one when the next is asked for.
+        if self.spare is None or Py_REFCNT(<PyObject*>self.spare) != 1:
+            self.spare, self.other_spare = self.other_spare, self.spare
+            if self.spare is None or Py_REFCNT(<PyObject*>self.spare) != 1:
+                self.spare = self.writable_class()
+        return self.spare
+
+    cpdef object coerce(self, object item):
+        if type(item) is self.writable_class:
+            return item
+        if isinstance(item, PLAIN) and (self.native or issubclass(self.writable_class, NativeWritable)):
+            converted = self.fresh()
+            try:
+                (<NativeWritable?>converted).assign(item)
+                return converted
+            except TypeError:
+                pass
+        refuse_class(item)
+        raise TypeError(self.complaint.format(got=writable_name(item), declared=self.writable_class.__name__))
+
+    cpdef int encode(self, object item, DataOutput out) except -1:
+        if out is None:
+            raise TypeError("expected a DataOutput, not None")
+        if type(item) is not self.writable_class:
+            item = self.coerce(item)
+        if self.native:
+            return (<NativeWritable>item).encode(out)
+        cdef Py_ssize_t start = out.size
+        item.write(out)
+        if out.size < start and isinstance(out, DataOutputBuffer):
+            raise OSError(f"{type(item).__name__}.write() reset the output that it was given")
+        return 0
+
+    cdef object decode(self, const uint8_t* data, Py_ssize_t size):
+        item = self.fresh()
+        self.decode_into(item, data, size)
+        return item
+
+    cdef int decode_into(self, object item, const uint8_t* data, Py_ssize_t size) except -1:
+        self.reader.point_at(data, size)
+        if self.native and type(item) is self.writable_class:
+            return (<NativeWritable>item).decode(self.reader)  # `reader` is only ever read after `point_at`.
+        return read_with_user_code(self, item)
+
+    def dumps(self, item):
+        cdef DataOutputBuffer out = DataOutputBuffer.__new__(DataOutputBuffer)
+        self.encode(item, out)
+        return out.data[:out.size]
+
+    def loads(self, data):
+        item = self.fresh()
+        self.load_into(item, data)
+        return item
+
+    def load_into(self, item, data):
+        cdef bytes content = data if type(data) is bytes else bytes(memoryview(data))
+        self.decode_into(item, content, len(content))
+
+
+cdef int read_with_user_code(Serializer serializer, object item) except -1:
+    cdef DataInputBuffer reader = serializer.reader
+    try:
+        item.readFields(reader)
+    finally:
+        reader.point_at(NULL, 0)
+        if Py_REFCNT(<PyObject*>reader) > 2:  # User code kept it, so it must never see borrowed memory again.
+            serializer.reader = DataInputBuffer.__new__(DataInputBuffer)
+    return 0
+
+
+def to_bytes(item):
+    """The wire form of any Writable."""
+    cdef DataOutputBuffer out = DataOutputBuffer.__new__(DataOutputBuffer)
+    item.write(out)
+    return out.data[:out.size]
+
+
+def copy_into(source, target):
+    """Gives `target` the value of `source`, by way of its wire form."""
+    cdef DataInputBuffer inp = DataInputBuffer.__new__(DataInputBuffer)
+    data = to_bytes(source)
+    inp.reset(data, len(data))
+    target.readFields(inp)

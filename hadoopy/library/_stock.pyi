@@ -1,0 +1,9 @@
+from hadoopy.core import Sink, Source
+from hadoopy.core.shuffle._groups import Groups
+
+def swap_records(source: Source, sink: Sink) -> None: ...
+def count_tokens(source: Source, sink: Sink, one: object) -> None:
+    """Writes (word, `one`) for each word of each value, split at StringTokenizer's default delimiters."""
+
+def copy_groups(groups: Groups, sink: Sink) -> None: ...
+def sum_groups(groups: Groups, sink: Sink, result_class: type) -> None: ...

@@ -1,0 +1,81 @@
+"""The new API's ChainMapper and ChainReducer."""
+
+import contextlib
+from typing import Any
+
+from hadoopy.core import Sink, Source
+from hadoopy.core.class_checks import names_used_by
+from hadoopy.core.scope import Task
+from hadoopy.formats.settings import conf_of
+from hadoopy.library import chains
+from hadoopy.library._relay import CallingSink
+from hadoopy.mapreduce import MapContext, Mapper, ReduceContext, Reducer
+
+
+class _Pushed(Source):
+    def advance(self) -> bool:
+        raise TypeError("This link of the chain is handed its records. To pull them instead, override its run method.")
+
+
+def push_to(mapper: Any, task: Task, sink: Sink) -> Sink | None:
+    """The chain's Pusher for this API's mappers."""
+    cls = type(mapper)
+    if not issubclass(cls, Mapper) or cls.run is not Mapper.run:
+        return None
+    if "nextKeyValue" in names_used_by(cls):
+        return None
+    current = _Pushed()
+    context = MapContext(task, sink, current)
+    mapper.setup(context)
+    return CallingSink(mapper.map, (context,), lambda: mapper.cleanup(context), current)
+
+
+class ChainMapper(Mapper):
+    """Runs several mappers in one map task, each reading what the one before it wrote."""
+
+    @staticmethod
+    def addMapper(job: Any, klass: type, *declared: Any) -> None:
+        """Adds a mapper to the end of the chain.
+
+        After it come `inputKeyClass, inputValueClass, outputKeyClass, outputValueClass, mapperConf`. The last holds
+        settings that only this mapper sees, or is None.
+        """
+        chains.add_mapper(conf_of(job), chains.MAP_SIDE, klass, declared)
+        job.setMapperClass(ChainMapper)
+
+    def setup(self, context: MapContext) -> None:
+        self._links = chains.make_links(context.getConfiguration(), chains.MAP_SIDE)
+
+    def run(self, context: MapContext) -> None:
+        self.setup(context)
+        first, task = self._links[0], context._scope
+        with contextlib.ExitStack() as stack:
+            sink = chains.open_tail(self._links, task, context._sink, push_to, stack)
+            first.step._run_map(task.view(first.conf), context._source, sink)
+
+
+class ChainReducer(Reducer):
+    """Runs a reducer and then several mappers in one reduce task."""
+
+    @staticmethod
+    def setReducer(job: Any, klass: type, *declared: Any) -> None:
+        """Starts the chain. After the reducer come its four classes and its own settings, as in ChainMapper."""
+        chains.set_reducer(conf_of(job), klass, declared)
+        job.setReducerClass(ChainReducer)
+
+    @staticmethod
+    def addMapper(job: Any, klass: type, *declared: Any) -> None:
+        """Adds a mapper after the reducer, with the arguments of `ChainMapper.addMapper`."""
+        chains.add_mapper(conf_of(job), chains.REDUCE_SIDE, klass, declared)
+
+    def setup(self, context: ReduceContext) -> None:
+        self._links = chains.make_links(context.getConfiguration(), chains.REDUCE_SIDE)
+
+    def run(self, context: ReduceContext) -> None:
+        self.setup(context)
+        first, task = self._links[0], context._scope
+        # The reducer's own API decides this.
+        context._groups.key_follows_values = False
+        with contextlib.ExitStack() as stack:
+            sink = chains.open_tail(self._links, task, context._sink, push_to, stack)
+            first.step._run_reduce(task.view(first.conf), context._groups, sink)

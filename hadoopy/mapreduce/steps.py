@@ -1,0 +1,104 @@
+"""The new API's Mapper, Reducer and Partitioner."""
+
+from collections.abc import Iterable
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from hadoopy.core import Sink, Source, copy_records
+from hadoopy.core._calls import map_records, reduce_groups
+from hadoopy.core.protocol import Component, MapStep, ReduceStep
+from hadoopy.core.scope import Task
+from hadoopy.core.shuffle._groups import Groups
+from hadoopy.library._stock import copy_groups
+from hadoopy.mapreduce.context import MapContext, ReduceContext
+
+K1 = TypeVar("K1")
+V1 = TypeVar("V1")
+K2 = TypeVar("K2")
+V2 = TypeVar("V2")
+
+_LIFE_CYCLE = {"setup": "context", "cleanup": "context", "run": "context"}
+_OLD_LIFE_CYCLE = {"configure": "setup", "close": "cleanup"}
+
+
+class Mapper(MapStep, Generic[K1, V1, K2, V2]):
+    """Turns each input record into any number of records. Unless `map` is overridden, it passes them through."""
+
+    Context: TypeAlias = MapContext
+    _hooks = {"map": "key, value, context", **_LIFE_CYCLE}
+    _other_api_hooks = _OLD_LIFE_CYCLE
+
+    def setup(self, context: MapContext) -> None:
+        """Called once, before the first record."""
+
+    def map(self, key: K1, value: V1, context: MapContext) -> None:
+        """Called for each record; emits with `context.write`."""
+        context.write(key, value)
+
+    def cleanup(self, context: MapContext) -> None:
+        """Called once, after the last record."""
+
+    def run(self, context: MapContext) -> None:
+        """The whole task. Override it to pull records with `context.nextKeyValue()`."""
+        self.setup(context)
+        try:
+            if isinstance(context, MapContext):
+                map_records(self, context._source, context._sink, context)
+            else:
+                while context.nextKeyValue():
+                    self.map(context.getCurrentKey(), context.getCurrentValue(), context)
+        finally:
+            self.cleanup(context)
+
+    def _map_all(self, source: Source, sink: Sink) -> None:
+        copy_records(source, sink)
+
+    def _run_map(self, task: Task, source: Source, sink: Sink) -> None:
+        self.run(MapContext(task, sink, source))
+
+
+class Reducer(ReduceStep, Generic[K1, V1, K2, V2]):
+    """Turns each key and its values into any number of records. Unless `reduce` is overridden, it passes them on."""
+
+    Context: TypeAlias = ReduceContext
+    _hooks = {"reduce": "key, values, context", **_LIFE_CYCLE}
+    _other_api_hooks = _OLD_LIFE_CYCLE
+
+    def setup(self, context: ReduceContext) -> None:
+        """Called once, before the first key."""
+
+    def reduce(self, key: K1, values: Iterable[V1], context: ReduceContext) -> None:
+        """Called for each group. `values` can be read once, and `key` follows the current value."""
+        for value in values:
+            context.write(key, value)
+
+    def cleanup(self, context: ReduceContext) -> None:
+        """Called once, after the last key."""
+
+    def run(self, context: ReduceContext) -> None:
+        """The whole task. Override it to pull groups with `context.nextKey()`."""
+        self.setup(context)
+        try:
+            if isinstance(context, ReduceContext):
+                reduce_groups(self, context._groups, context._sink, context)
+            else:
+                while context.nextKey():
+                    self.reduce(context.getCurrentKey(), context.getValues(), context)
+        finally:
+            self.cleanup(context)
+
+    def _reduce_all(self, groups: Groups, sink: Sink) -> None:
+        copy_groups(groups, sink)
+
+    def _run_reduce(self, task: Task, groups: Groups, sink: Sink) -> None:
+        groups.key_follows_values = True
+        self.run(ReduceContext(task, sink, groups))
+
+
+class Partitioner(Component, Generic[K1, V1]):
+    """Chooses each record's reducer. It is not asked when the job has only one."""
+
+    _hooks = {"getPartition": "key, value, numPartitions"}
+
+    def getPartition(self, key: Any, value: Any, numPartitions: int) -> int:
+        """A number from 0 to `numPartitions - 1`."""
+        raise NotImplementedError(f"{type(self).__name__} needs a getPartition method")

@@ -1,0 +1,1 @@
+"""What a running job shows its user: the log and the progress bars."""

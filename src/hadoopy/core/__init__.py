@@ -1,1 +1,0 @@
-"""The engine under both APIs: the job plan, the two task loops, the shuffle and the commit."""
