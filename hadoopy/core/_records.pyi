@@ -1,6 +1,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from pyarrow import RecordBatch
+
 class Source:
     """Where a task's records come from. An object that it has handed over is never changed while someone holds it."""
 
@@ -12,6 +14,10 @@ class Source:
     def pull(self) -> bool:
         """To call: `advance`, counted in `records`."""
     def __iter__(self) -> Iterator[tuple[Any, Any]]: ...
+    def next_batch(self) -> RecordBatch | None:
+        """To implement for speed: the next records' values, a few megabytes of them. None from the end on."""
+    def pull_batch(self) -> RecordBatch | None:
+        """To call: `next_batch`, counted in `records`."""
     def fill(self, key: Any, value: Any) -> bool:
         """`advance` into the caller's objects, for the old API's `next`."""
     def new_key(self) -> Any:
@@ -35,6 +41,10 @@ class Sink:
         """To implement: take one record, copying what it needs before it returns."""
     def push(self, key: Any, value: Any) -> None:
         """To call: `put`, counted in `records`."""
+    def put_batch(self, keys: object, values: object, count: int) -> None:
+        """To implement for speed: take `count` records. Each side is a `pyarrow.Array`, or one object for them all."""
+    def push_batch(self, keys: object, values: object, count: int) -> None:
+        """To call: `put_batch`, counted in `records`."""
     def close(self) -> None: ...
 
 def copy_records(source: Source, sink: Sink) -> None: ...

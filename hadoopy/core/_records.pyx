@@ -1,7 +1,14 @@
 """The two ends of every task: a source of records and a sink for them."""
 
+import copy
+
+from hadoopy.core._batches import batch_of, items_of
 from hadoopy.io.writables._serializer import copy_into
+from hadoopy.io.writables._text import Text
 from hadoopy.io.writables._writable import NullWritable
+
+cdef enum:
+    BATCH_RECORDS = 4096
 
 
 cdef class Source:
@@ -14,6 +21,19 @@ cdef class Source:
     def __iter__(self):
         while pull(self):
             yield self.key, self.value
+
+    def next_batch(self):
+        values = []
+        while len(values) < BATCH_RECORDS and self.advance():
+            # A user's reader may fill the same object again.
+            values.append(str(self.value) if isinstance(self.value, Text) else copy.copy(self.value))
+        return batch_of(values) if values else None
+
+    def pull_batch(self):
+        batch = self.next_batch()
+        if batch is not None:
+            self.records += len(batch)
+        return batch
 
     def fill(self, key, value):
         if not self.advance():
@@ -51,6 +71,14 @@ cdef class Sink:
 
     def push(self, key, value):
         push(self, key, value)
+
+    def put_batch(self, keys, values, count):
+        for key, value in zip(items_of(keys, count), items_of(values, count)):
+            self.put(key, value)
+
+    def push_batch(self, keys, values, count):
+        self.put_batch(keys, values, count)
+        self.records += count
 
     def close(self):
         pass
