@@ -8,6 +8,7 @@ from typing import IO, Any
 
 from hadoopy.conf import Configuration
 from hadoopy.core import Sink
+from hadoopy.core.protocol import Committer
 from hadoopy.core.scope import JobScope, Task, current_task
 from hadoopy.formats.db import values
 from hadoopy.formats.db.connections import connect, run
@@ -92,6 +93,60 @@ class RowCommit:
             logging.getLogger(__name__).warning("The job's staging table could not be dropped: %s", error)
 
 
+class RowCommitter(Committer):
+    """Commits a job's rows around the work of its own committer, since they may be only one of its outputs."""
+
+    def __init__(self, committer: Committer, conf: Configuration) -> None:
+        self._committer = committer
+        self._url = conf.get(DBConfiguration.URL_PROPERTY)
+        self._spool: Spool | None = None
+
+    def _unwrapped(self) -> Committer:
+        return self._committer
+
+    def spool_for(self, conf: Configuration) -> Spool | None:
+        """None if `conf` names another database, which the job's transaction cannot cover."""
+        if conf.get(DBConfiguration.URL_PROPERTY) != self._url:
+            return None
+        self._spool = self._spool or Spool()
+        return self._spool
+
+    def _setup_job(self, job: JobScope) -> None:
+        self._committer._setup_job(job)
+        stage_for(job).create()
+
+    def _commit_job(self, job: JobScope) -> None:
+        with connect(job.conf) as connection, connection.begin():
+            insert(connection, stage_for(job).batches(connection, job.winners or ()))
+            self._committer._commit_job(job)
+        _clear_stage(job)
+
+    def _abort_job(self, job: JobScope, killed: bool) -> None:
+        _clear_stage(job)
+        self._committer._abort_job(job, killed)
+
+    def _setup_task(self, task: Task) -> None:
+        self._committer._setup_task(task)
+
+    def _commit_task(self, task: Task) -> None:
+        if self._spool:
+            with self._spool.emptied() as batches:
+                stage_for(task).store(task.attempt, batches)
+        self._committer._commit_task(task)
+
+    def _abort_task(self, task: Task) -> None:
+        if self._spool:
+            self._spool.close()
+        self._committer._abort_task(task)
+
+
+def _clear_stage(job: JobScope) -> None:
+    try:
+        stage_for(job).remove()
+    except SQLException as error:  # The job's outcome is settled, and this must not change it.
+        logging.getLogger(__name__).warning("The job's staging table could not be dropped: %s", error)
+
+
 class RowSink(Sink):
     """Writes each key, a DBWritable, as a row. Values are ignored."""
 
@@ -131,7 +186,8 @@ def open_sink(conf: Configuration, statement: str) -> RowSink:
     if task is None:
         own = Spool()
         return RowSink(statement, own, lambda: own.insert_into(conf))
-    commit = getattr(task.committer, "_row_commit", None)
+    commit = task.committer if isinstance(task.committer, RowCommitter) else None
+    commit = commit or getattr(task.committer, "_row_commit", None)
     if not (spool := commit and commit.spool_for(conf)):
         raise SQLException(
             "a task can write only to the database that its job names, or a retry could write rows twice. "
