@@ -14,6 +14,7 @@ from pathlib import Path
 
 from tests.oracle.toolchain import HERE as ORACLE
 from tests.oracle.toolchain import class_path, compile_java
+from tests.servers.mariadb import MariaDb
 from tests.servers.service import HOST, Service
 
 LIGHT_JVM = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"]
@@ -184,4 +185,4 @@ def _unprivileged_account():
     return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
 
 
-KINDS = {kind.name: kind for kind in (Spark, Hdfs, S3, Postgres)}
+KINDS = {kind.name: kind for kind in (Spark, Hdfs, S3, Postgres, MariaDb)}

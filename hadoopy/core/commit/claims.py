@@ -1,100 +1,86 @@
-"""Folders that belong to a living job, and that anyone may clear away once it is dead.
-
-A claim is a folder with a marker file in it, on which the job holds a shared `flock`. The system drops that lock when
-the last process of the job ends, however it ends. Whoever clears a dead job's folder holds the lock exclusively.
-"""
+"""What a job holds until it ends: its scratch folder, and a staging folder for each output."""
 
 import contextlib
-import errno
 import fcntl
+import functools
 import os
 import signal
 import stat
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+import attrs
+
 from hadoopy.conf.defaults import DEFAULTS
+from hadoopy.core.commit import locks
 from hadoopy.fs import Path
 from hadoopy.fs.disk import remove_tree
 
 if TYPE_CHECKING:
     from hadoopy.conf import Configuration
 
-MARKER = ".hadoopy-claim"
-
-_SIGNATURE = b"hadoopy claim 1"
+# In the scratch folder: the job's other folders, so that whoever clears a dead job's scratch can clear those too.
 _NOTES = ".other-claims"
-_DRAFT = ".hadoopy-draft-"
-_TAKEN = (errno.EEXIST, errno.ENOTEMPTY, errno.ENOTDIR)
-
-# What this process holds, by job id and then by folder. A forked child inherits both the locks and these tables.
-_releases: dict[str, dict[str, Callable[[], None]]] = {}
-_scratches: dict[str, "Claim"] = {}
 
 
-class Claim:
-    """A folder that this process, and those it forks, keep until `release`."""
+def _name_of(job_id: object) -> str:
+    return str(job_id)
 
-    def __init__(self, path: str, marker: int, job: str) -> None:
-        self.path = path
-        self._marker: int | None = marker
-        self._job = job
 
-    @classmethod
-    def take(cls, path: str | os.PathLike[str], job_id: object = None, mode: int = 0o777) -> "Claim":
-        """Makes the folder and its parents, in place of a dead job's. Raises FileExistsError if it is in use."""
-        path, job = os.path.abspath(path), str(job_id or os.urandom(8).hex())
-        if job in _scratches:
-            with open(os.path.join(_scratches[job].path, _NOTES), "ab") as notes:
+@attrs.define(slots=False, eq=False)
+class Claims:
+    """One job's claims. A forked or pickled copy can give them up too, should the driver die."""
+
+    _job: str = attrs.field(converter=_name_of)
+    scratch: str = attrs.field(init=False, default="")
+    _releases: dict[str, Callable[[], None]] = attrs.field(init=False, factory=dict)
+    _locks: dict[str, int] = attrs.field(init=False, factory=dict)
+
+    def __getstate__(self) -> dict[str, object]:
+        # A descriptor's number means nothing in another interpreter.
+        return vars(self) | {"_locks": {}}
+
+    def take_scratch(self, conf: "Configuration") -> str:
+        """Makes the job's private scratch folder. Take it before the job's other folders, which are noted in it."""
+        if not self.scratch:
+            base = _private_folder(conf)
+            _sweep(base)
+            with _locked(base, fcntl.LOCK_SH):
+                self.take_folder(folder := os.path.join(base, self._job), 0o700)
+            self.scratch = folder
+        return self.scratch
+
+    def take_folder(self, path: str, mode: int = 0o777) -> None:
+        """Makes the folder at an absolute path on this machine. Raises FileExistsError if it is in use."""
+        if self.scratch:
+            with open(os.path.join(self.scratch, _NOTES), "ab") as notes:
                 notes.write(os.fsencode(path) + b"\0")
         with _ctrl_c_held_back():
-            claim = cls._draft(_draft_of(path, job), job, mode)
-            try:
-                claim._move_to(path)
-            except BaseException:
-                claim.release()
-                raise
-            hold(job, path, claim.release)
-        return claim
+            self._locks[path] = locks.take(path, self._job, mode)
+            self.hold(path, functools.partial(locks.release, path, self._job))
 
-    @classmethod
-    def _draft(cls, path: str, job: str, mode: int) -> "Claim":
-        """The folder is made and locked under another name, so that its own is never seen unlocked."""
-        parents = _make_with_parents(path, mode)
-        try:
-            marker = os.open(os.path.join(path, MARKER), os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o666)
-            fcntl.flock(marker, fcntl.LOCK_SH)
-            os.write(marker, b"\0".join([_SIGNATURE, *map(os.fsencode, parents)]))
-        except BaseException:
-            _clear(path, parents)
-            raise
-        return cls(path, marker, job)
+    def hold(self, name: str, release: Callable[[], None]) -> None:
+        """Records how to give up something that the job has taken."""
+        self._releases[name] = release
 
-    def _move_to(self, path: str) -> None:
-        for last_try in (False, True):
-            try:
-                os.rename(self.path, path)
-            except OSError as error:
-                if error.errno not in _TAKEN:
-                    raise
-                if last_try or not reclaim(path):
-                    raise FileExistsError(f"{path} is in use, or was not made by hadoopy") from None
-            else:
-                self.path = path
-                return
+    def holds(self, name: str) -> bool:
+        return name in self._releases
 
-    def release(self) -> None:
-        """Removes the folder, and the parents made for it if they are empty. A second call does nothing."""
-        marker, self._marker = self._marker, None
-        if marker is None:
-            return
-        let_go(self._job, self.path)
-        if _scratches.get(self._job) is self:
-            del _scratches[self._job]
-        try:
-            _clear_marked(self.path, marker)
-        finally:
-            os.close(marker)
+    def release(self, name: str) -> None:
+        """Gives up one claim, if it is held."""
+        with contextlib.ExitStack() as steps:
+            if name in self._locks:
+                steps.callback(os.close, self._locks.pop(name))
+            if name in self._releases:
+                steps.callback(self._releases.pop(name))
+            if name == self.scratch:
+                self.scratch = ""
+
+    def abandon(self) -> None:
+        """Gives up every claim, the latest first."""
+        with contextlib.ExitStack() as steps:
+            for name in self._releases:
+                steps.callback(self.release, name)
 
 
 @contextlib.contextmanager
@@ -106,126 +92,6 @@ def _ctrl_c_held_back() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _draft_of(path: str, job: str) -> str:
-    return os.path.join(os.path.dirname(path), _DRAFT + job)
-
-
-def _make_with_parents(path: str, mode: int) -> list[str]:
-    """Makes `path`, and returns the parents that had to be made for it, innermost first."""
-    made: list[str] = []
-    while True:
-        try:
-            os.mkdir(path, mode)
-            return made
-        except FileNotFoundError:
-            parent = os.path.dirname(path)
-            if os.path.islink(parent):
-                raise
-            # Another job may make the same parent, or remove it as its own empty one, at any moment.
-            with contextlib.suppress(FileExistsError):
-                made = [parent, *_make_with_parents(parent, 0o777)]
-
-
-def _clear(path: str, parents: list[str]) -> None:
-    # The marker goes last, so that a removal that is cut short can be taken up again.
-    with contextlib.suppress(FileNotFoundError):
-        for name in sorted(os.listdir(path), key=lambda name: name == MARKER):
-            remove_tree(os.path.join(path, name))
-    with contextlib.suppress(OSError):
-        for folder in [path, *parents]:
-            os.rmdir(folder)
-
-
-def _clear_marked(path: str, marker: int) -> bool:
-    """Clears `path` if the open file `marker` is a marker of ours, and is still the one in it."""
-    try:
-        if not os.path.samestat(os.fstat(marker), os.lstat(os.path.join(path, MARKER))):
-            return True
-    except FileNotFoundError:
-        return True
-    signature, *parents = os.pread(marker, 1 << 20, 0).split(b"\0")
-    if signature == _SIGNATURE:
-        _clear(path, [name for name in map(os.fsdecode, parents) if path.startswith(name + "/")])
-    return signature == _SIGNATURE
-
-
-@contextlib.contextmanager
-def _dead_marker(path: str) -> Iterator[int | None]:
-    """Gives the locked marker of a folder whose job is dead, and None for any other folder."""
-    try:
-        marker = os.open(os.path.join(path, MARKER), os.O_RDWR | os.O_NOFOLLOW)
-    except OSError:
-        yield None
-        return
-    try:
-        yield marker if _lock_unless_held(marker) and not os.path.islink(path) else None
-    finally:
-        os.close(marker)
-
-
-def _lock_unless_held(marker: int) -> bool:
-    for _ in range(2):
-        try:
-            fcntl.flock(marker, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            return True
-        except BlockingIOError:
-            # This returns at once beside a living job, and waits for anyone who is clearing the folder.
-            fcntl.flock(marker, fcntl.LOCK_SH)
-            fcntl.flock(marker, fcntl.LOCK_UN)
-    return False
-
-
-def reclaim(path: str | os.PathLike[str]) -> bool:
-    """Removes the folder if it is marked as ours and its job is dead. Says whether the name is now free."""
-    path = os.path.abspath(path)
-    with _dead_marker(path) as marker:
-        return not os.path.lexists(path) if marker is None else _clear_marked(path, marker)
-
-
-def is_alive(path: str) -> bool:
-    """Whether the claim on `path` may still be held."""
-    with _dead_marker(path) as marker:
-        return marker is None and os.path.lexists(path)
-
-
-def hold(job_id: object, name: str, release: Callable[[], None]) -> None:
-    """Records how to give up something that a job holds, for `held` and `abandon_claims`."""
-    _releases.setdefault(str(job_id), {})[name] = release
-
-
-def held(job_id: object, name: str) -> Callable[[], None] | None:
-    return _releases.get(str(job_id), {}).get(name)
-
-
-def let_go(job_id: object, name: str) -> None:
-    releases = _releases.get(str(job_id), {})
-    if releases.pop(name, None) and not releases:
-        _releases.pop(str(job_id), None)
-
-
-def abandon_claims(job_id: object) -> None:
-    """Removes a job's staging and scratch folders, from the driver or from a process forked from it."""
-    with contextlib.ExitStack() as stack:
-        for release in _releases.pop(str(job_id), {}).values():
-            stack.callback(release)
-
-
-def scratch_claim(conf: "Configuration", job_id: object) -> Claim:
-    """The job's private scratch folder. Take it before the job's other claims, so that they are noted in it."""
-    job = str(job_id)
-    if job not in _scratches:
-        base = _private_folder(conf)
-        _sweep(base)
-        with _locked(base, fcntl.LOCK_SH):
-            _scratches[job] = Claim.take(os.path.join(base, job), job, 0o700)
-    return _scratches[job]
-
-
-def scratch_of(job_id: object) -> str | None:
-    claim = _scratches.get(str(job_id))
-    return claim.path if claim else None
 
 
 def _scratch_root(conf: "Configuration") -> str:
@@ -255,7 +121,7 @@ def _sweep(base: str) -> None:
         # What cannot be cleared now must not stop the job that is starting.
         with contextlib.suppress(OSError):
             path = os.path.join(base, name)
-            if not name.startswith(_DRAFT):
+            if not name.startswith(locks.DRAFT):
                 _sweep_job(path, name)
                 continue
             # A living job has a draft here only while it holds the shared lock.
@@ -276,12 +142,36 @@ def _locked(folder: str, how: int) -> Iterator[None]:
 
 
 def _sweep_job(scratch: str, job: str) -> None:
-    with _dead_marker(scratch) as marker:
+    with locks.dead_marker(scratch) as marker:
         if marker is None:
             return
         with contextlib.suppress(FileNotFoundError), open(os.path.join(scratch, _NOTES), "rb") as notes:
             for path in map(os.fsdecode, notes.read().split(b"\0")[:-1]):
-                if not reclaim(draft := _draft_of(path, job)):
+                if not locks.reclaim(draft := locks.draft_of(path, job)):
                     remove_tree(draft)
-                reclaim(path)
-        _clear_marked(scratch, marker)
+                locks.reclaim(path)
+        locks.clear_marked(scratch, marker)
+
+
+_by_job: dict[str, Claims] = {}
+
+
+def claims_of(job_id: object) -> Claims:
+    return _by_job.setdefault(str(job_id), Claims(job_id))
+
+
+def abandon_claims(job_id: object) -> None:
+    _by_job.pop(str(job_id), Claims(job_id)).abandon()
+
+
+@attrs.frozen
+class _Scratch:
+    path: str
+
+
+def scratch_claim(conf: "Configuration", job_id: object) -> _Scratch:
+    return _Scratch(claims_of(job_id).take_scratch(conf))
+
+
+def scratch_of(job_id: object) -> str | None:
+    return claims_of(job_id).scratch or None

@@ -4,7 +4,7 @@ import contextlib
 import os
 from collections.abc import Callable
 
-from hadoopy.core.commit import claims
+from hadoopy.core.commit import claims, locks
 from hadoopy.core.ids import JobID
 from hadoopy.fs import FileSystem, Path
 
@@ -15,7 +15,7 @@ class StagingGuard:
     def __init__(self, fs: FileSystem, staging: Path, job_id: JobID, clear: Callable[[], None]) -> None:
         self._fs = fs
         self._staging = staging
-        self._marker = staging.child(claims.MARKER)
+        self._marker = staging.child(locks.MARKER)
         self._job_id = job_id
         self._clear = clear
         self._local = fs.local_path(staging)
@@ -23,24 +23,23 @@ class StagingGuard:
 
     def take(self) -> None:
         """Raises FileExistsError when another job has the folder."""
-        if claims.held(self._job_id, self._name):
+        if claims.claims_of(self._job_id).holds(self._name):
             return
         if self._is_stragglers():
             self._clear()
         if self._local:
-            claims.Claim.take(self._local, self._job_id)
+            claims.claims_of(self._job_id).take_folder(self._local)
         else:
             self._take_remote()
         self._fs.create_binary(self._staging.child(str(self._job_id))).close()
 
     def verify(self) -> None:
         """A staging folder that was removed and then made again by later tasks holds only part of the output."""
-        if claims.held(self._job_id, self._name) and not self._is_ours():
+        if claims.claims_of(self._job_id).holds(self._name) and not self._is_ours():
             raise OSError(f"The staging folder {self._staging} was removed while the job ran, so its output is lost")
 
     def release(self) -> None:
-        if release := claims.held(self._job_id, self._name):
-            release()
+        claims.claims_of(self._job_id).release(self._name)
         if self._is_stragglers():
             self._clear()
         with contextlib.suppress(OSError):
@@ -65,7 +64,7 @@ class StagingGuard:
         owner = f"{os.uname().nodename}\n{os.getuid()}\n{claims.scratch_of(self._job_id) or ''}"
         with self._fs.create_binary(self._marker) as marker:
             marker.write(os.fsencode(owner))
-        claims.hold(self._job_id, self._name, lambda: self._release_remote(parents))
+        claims.claims_of(self._job_id).hold(self._name, lambda: self._release_remote(parents))
 
     def _has_dead_owner(self) -> bool:
         """Only the machine that ran a job can tell that it has died, by the lock on its scratch folder."""
@@ -73,7 +72,7 @@ class StagingGuard:
             return False
         with self._fs.open_binary(self._marker) as marker:
             owner, _, scratch = os.fsdecode(marker.read(1 << 16)).rpartition("\n")
-        return owner == f"{os.uname().nodename}\n{os.getuid()}" and bool(scratch) and not claims.is_alive(scratch)
+        return owner == f"{os.uname().nodename}\n{os.getuid()}" and bool(scratch) and not locks.is_alive(scratch)
 
     def _missing_parents(self) -> list[Path]:
         missing = [self._staging]
@@ -82,7 +81,6 @@ class StagingGuard:
         return missing[1:]
 
     def _release_remote(self, parents: list[Path]) -> None:
-        claims.let_go(self._job_id, self._name)
         if self._is_ours():
             self._clear()
         with contextlib.suppress(OSError):
