@@ -1,9 +1,13 @@
 """Objects that are handed a Configuration."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from hadoopy.conf.configuration import Configuration
 from hadoopy.java.object_model import JavaObject
+
+if TYPE_CHECKING:
+    from hadoopy.conf.configuration import Configuration
+
+T = TypeVar("T")
 
 
 class Configurable(JavaObject):
@@ -11,11 +15,11 @@ class Configurable(JavaObject):
 
     __conf: Any = None
 
-    def setConf(self, conf: Configuration) -> None:
+    def setConf(self, conf: "Configuration") -> None:
         """Receives the configuration. By default it is kept for `getConf`."""
         self.__conf = conf
 
-    def getConf(self) -> Configuration:
+    def getConf(self) -> "Configuration":
         """The configuration that `setConf` received."""
         return self.__conf
 
@@ -23,6 +27,16 @@ class Configurable(JavaObject):
 class Configured(Configurable):
     """A Configurable that can also be given its configuration when it is made."""
 
-    def __init__(self, conf: Configuration | None = None) -> None:
+    def __init__(self, conf: "Configuration | None" = None) -> None:
         if conf is not None:
             self.setConf(conf)
+
+
+def configured(component: T, conf: "Configuration | None") -> T:
+    """Calls `setConf` on a Configurable and `configure` on a JobConfigurable, unless `conf` is None."""
+    if conf is not None:
+        if hasattr(component, "setConf"):
+            component.setConf(conf)
+        if hasattr(component, "_configure_from"):
+            component._configure_from(conf)
+    return component

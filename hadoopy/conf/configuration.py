@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from hadoopy.conf import values
+from hadoopy.conf.configurable import configured
 from hadoopy.conf.resources import find_by_name
 from hadoopy.conf.store import SettingStore
 from hadoopy.java.classes import ClassNotFoundException, load_class
@@ -156,12 +157,10 @@ class Configuration(SettingStore):
 
     def getInstances(self, name: str, xface: type[T]) -> list[T]:
         """A new, configured object of each class that the setting lists."""
-        from hadoopy.util import ReflectionUtils
-
         classes = self.getClasses(name)
         for cls in classes:
             _check_subclass(name, cls, xface)
-        return [ReflectionUtils.newInstance(cls, self) for cls in classes]
+        return [configured(cls(), self) for cls in classes]
 
     def setInt(self, name: str, value: int) -> None:
         """Sets a whole number."""
@@ -216,7 +215,7 @@ class Configuration(SettingStore):
 
     def getConfResourceAsInputStream(self, name: str) -> Any:
         """Opens the file that `getResource` finds, or gives None."""
-        from hadoopy.io import DataInputStream
+        from hadoopy.io.streams._streams import DataInputStream
 
         path = find_by_name(name)
         return None if path is None else DataInputStream(open(path, "rb"))
@@ -236,7 +235,8 @@ class Configuration(SettingStore):
 
     def write(self, out: Any) -> None:
         """Writes the settings in Hadoop's wire form."""
-        from hadoopy.io import Text, WritableUtils
+        from hadoopy.io.writables._text import Text
+        from hadoopy.io.writables.utils import WritableUtils
 
         WritableUtils.writeVInt(out, self.size())
         for name, value in self:
@@ -246,7 +246,8 @@ class Configuration(SettingStore):
 
     def readFields(self, inp: Any) -> None:
         """Replaces the settings with those that `write` wrote."""
-        from hadoopy.io import Text, WritableUtils
+        from hadoopy.io.writables._text import Text
+        from hadoopy.io.writables.utils import WritableUtils
 
         self.clear()
         for _ in range(WritableUtils.readVInt(inp)):

@@ -49,9 +49,9 @@ def _local_path(location: str) -> str:
 
 def _read_remote(location: str, conf: Any) -> "list[Property] | None":
     from hadoopy.conf.xml_files import read_properties
-    from hadoopy.fs import Path
 
-    path = Path(location)
+    # File systems are built on settings, so settings know them only by name.
+    path = conf.getClassByName("org.apache.hadoop.fs.Path")(location)
     file_system = path.getFileSystem(conf)
     if not file_system.exists(path):
         return None

@@ -56,6 +56,7 @@ class SettingStore:
         self._final: dict[str, None] = {}
         self._classes: dict[str, type] = {}
         self._resources: list[str] = []
+        self._read_only = False
         if isinstance(other, SettingStore):
             self._copy_from(other)
         elif other:
@@ -68,6 +69,18 @@ class SettingStore:
         self._final.update(other._final)
         self._classes.update(other._classes)
         self._resources.extend(other._resources)
+
+    def _read_only_copy(self) -> Self:
+        """The form in which a plan holds its settings. A copy of it can be changed again."""
+        if self._read_only:
+            return self
+        twin = type(self)(self)
+        twin._read_only = True
+        return twin
+
+    def _check_writable(self, name: str) -> None:
+        if self._read_only:
+            raise RuntimeError(f"cannot change {name}: these are a submitted job's settings, so change a copy")
 
     def _load_defaults(self) -> None:
         self._values.update(DEFAULTS)
@@ -117,6 +130,7 @@ class SettingStore:
             self._set_by[current] = source
 
     def _store(self, name: str, value: str) -> None:
+        self._check_writable(name)
         for old in OLD_NAMES.get(name, ()):
             self._values.pop(old, None)
         self._values[name] = value
@@ -149,6 +163,7 @@ class SettingStore:
 
     def unset(self, name: str) -> None:
         """Removes a setting, under all of its names."""
+        self._check_writable(name)
         for current in current_names(name.strip()):
             for alias in (current, *old_names(current)):
                 for table in (self._values, self._set_by, self._read_from):
@@ -163,6 +178,7 @@ class SettingStore:
 
     def clear(self) -> None:
         """Removes every setting, the defaults too."""
+        self._check_writable("anything")
         for table in (self._values, self._set_by, self._read_from, self._classes):
             table.clear()
 

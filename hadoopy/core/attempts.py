@@ -3,7 +3,6 @@
 import contextlib
 import traceback
 from collections.abc import Callable
-from types import TracebackType
 
 from hadoopy.core import settings
 from hadoopy.core.cache.workdir import in_task_folder
@@ -11,7 +10,9 @@ from hadoopy.core.events import AttemptFailed, AttemptSucceeded
 from hadoopy.core.ids import TaskAttemptID
 from hadoopy.core.plan import JobPlan, summarize
 from hadoopy.core.scope import Task
+from hadoopy.core.splits import Split
 from hadoopy.fs.disk import remove_tree
+from hadoopy.util.tracebacks import from_user_code, raised_by_hadoopy
 
 
 def run_attempt(plan: JobPlan, task: Task, work: Callable[[], None]) -> AttemptSucceeded | AttemptFailed:
@@ -43,7 +44,7 @@ def task_title(attempt: TaskAttemptID) -> str:
     return f"{'map' if attempt.isMap() else 'reduce'} task {attempt.getTaskID().getId()}"
 
 
-def failure_message(attempt: TaskAttemptID, split: object, cause: str, place: str | None = None) -> str:
+def failure_message(attempt: TaskAttemptID, split: Split | None, cause: str, place: str | None = None) -> str:
     where = f" at {place}" if place else f" on {summarize(split).description}" if split is not None else ""
     return f"{task_title(attempt)} failed{where}: {cause}"
 
@@ -66,13 +67,8 @@ def _failure(task: Task, error: BaseException) -> AttemptFailed:
 
 def describe(error: BaseException) -> tuple[str, str]:
     """An error in one line, and its traceback from the user's first frame on."""
-    frames = []
-    frame = error.__traceback__
-    while frame:
-        frames.append(frame)
-        frame = frame.tb_next
-    theirs = [frame for frame in frames if not _is_ours(frame)]
-    explained = bool(frames) and _is_ours(frames[-1]) and isinstance(error, OSError | ValueError | TypeError)
+    theirs = from_user_code(error)
+    explained = raised_by_hadoopy(error) and isinstance(error, OSError | ValueError | TypeError)
     cause = type(error).__name__
     # A user's exception may have a broken __str__.
     with contextlib.suppress(Exception):
@@ -81,9 +77,4 @@ def describe(error: BaseException) -> tuple[str, str]:
         cause += ". A reducer's values can only be read once, in order; list(values) gives a list of them"
     if explained and not theirs:
         return cause, ""
-    return cause, "".join(traceback.format_exception(type(error), error, theirs[0] if theirs else error.__traceback__))
-
-
-def _is_ours(frame: TracebackType) -> bool:
-    module = frame.tb_frame.f_globals.get("__name__", "")
-    return module == "contextlib" or module.startswith("hadoopy.") and not module.startswith("hadoopy.examples")
+    return cause, "".join(traceback.format_exception(type(error), error, theirs or error.__traceback__))

@@ -5,15 +5,18 @@ The names start with an underscore because users' classes inherit them.
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Generic, Protocol, TypeVar
 
 from hadoopy.core._records import Sink, Source
 from hadoopy.core.class_checks import check_overrides
 from hadoopy.core.scope import JobScope, Task
+from hadoopy.core.splits import Split
 from hadoopy.java.object_model import Parameterized
 
 if TYPE_CHECKING:
     from hadoopy.core.shuffle._groups import Groups
+
+S = TypeVar("S", bound=Split)
 
 
 class Component(Parameterized):
@@ -39,11 +42,19 @@ class ReduceStep(Component):
         raise NotImplementedError
 
 
-class Input(Component):
-    def _plan_splits(self, job: JobScope) -> Sequence[Any]:
+class Partitions(Protocol):
+    """Both APIs' Partitioner has this one method, so any class that has it will do."""
+
+    def getPartition(self, key: object, value: object, numPartitions: int, /) -> int: ...
+
+
+class Input(Component, Generic[S]):
+    """Each split that it opens is one that it made."""
+
+    def _plan_splits(self, job: JobScope) -> Sequence[S]:
         raise NotImplementedError
 
-    def _open_source(self, split: Any, task: Task) -> Source:
+    def _open_source(self, split: S, task: Task) -> Source:
         raise NotImplementedError
 
 

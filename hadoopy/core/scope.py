@@ -1,14 +1,17 @@
 """What components know of their job and their attempt. Each API's contexts are faces of these two classes."""
 
 import contextlib
+import contextvars
 import enum
+import threading
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from hadoopy.conf import Configuration
-from hadoopy.core import settings
 from hadoopy.core.counters import Counter, Counters, FileInputFormatCounter, FileOutputFormatCounter
+from hadoopy.core.dialect import NEW, Dialect
 from hadoopy.core.ids import JobID, TaskAttemptID
+from hadoopy.core.splits import Split
 from hadoopy.fs import FileSystem
 from hadoopy.fs.meters import Meter, active_meter
 
@@ -19,9 +22,10 @@ MAX_STATUS_LENGTH = 512
 
 
 class JobScope:
-    def __init__(self, conf: Configuration, job_id: JobID | None = None) -> None:
+    def __init__(self, conf: Configuration, job_id: JobID | None = None, dialect: Dialect | None = None) -> None:
         self.conf = conf
         self.job_id = job_id
+        self.dialect = dialect or NEW.of_job(conf)
         # The attempts that the driver chose, one for each task, known when the job commits.
         self.winners: list[TaskAttemptID] | None = None
 
@@ -32,10 +36,13 @@ class JobScope:
 class Task(JobScope):
     """One attempt at one task."""
 
-    def __init__(self, conf: Configuration, attempt: TaskAttemptID, split: Any = None) -> None:
-        super().__init__(conf, attempt.getJobID())
+    def __init__(
+        self, conf: Configuration, attempt: TaskAttemptID, split: Split | None = None, dialect: Dialect | None = None
+    ) -> None:
+        super().__init__(conf, attempt.getJobID(), dialect)
         self.attempt = attempt
-        self.split = split
+        # Of whatever class the job's input format makes.
+        self.split: Any = split
         self.status = ""
         self.counters = Counters()
         self.committer: Committer | None = None
@@ -65,7 +72,7 @@ class Task(JobScope):
     def file_name(self, base: str | None = None) -> str:
         """`part-00000` in an old-API job and `part-r-00000` in a new one; `base-r-00000` for a side file."""
         number = self.attempt.getTaskID().getId()
-        if base is None and not self.conf.getBoolean(settings.NEW_API, True):
+        if base is None and not self.dialect.part_names_show_phase:
             return f"part-{number:05d}"
         return f"{base or 'part'}-{'m' if self.attempt.isMap() else 'r'}-{number:05d}"
 
@@ -86,7 +93,7 @@ class Task(JobScope):
             counters.findCounter(key).setValue(read())
         return counters
 
-    def view(self, conf: Configuration | None = None, split: Any = None) -> "Task":
+    def view(self, conf: Configuration | None = None, split: Split | None = None) -> "Task":
         """The same attempt with other settings or another split, for a component that wraps another."""
         return _TaskView(self, self.conf if conf is None else conf, self.split if split is None else split)
 
@@ -95,32 +102,38 @@ class Task(JobScope):
         side_files = Meter()
         for meter in (self.input_meter, self.output_meter, side_files):
             self.resources.callback(meter.settle)
-        token = active_meter.set(side_files)
-        _running.append(self)
+        meter_token, task_token = active_meter.set(side_files), _current.set(self)
+        _in_this_process.append(self)
         try:
             yield
         finally:
-            active_meter.reset(token)
-            _running.remove(self)
+            _in_this_process.remove(self)
+            _current.reset(task_token)
+            active_meter.reset(meter_token)
 
 
 class _TaskView(Task):
-    def __init__(self, task: Task, conf: Configuration, split: Any) -> None:
+    def __init__(self, task: Task, conf: Configuration, split: Split | None) -> None:
         vars(self).update(conf=conf, split=split, _task=task)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._task, name)
 
-    def __setattr__(self, name: str, value: Any) -> None:
+    def __setattr__(self, name: str, value: object) -> None:
         setattr(self._task, name, value)
 
 
-_running: list[Task] = []
+_current: contextvars.ContextVar[Task | None] = contextvars.ContextVar("task", default=None)
+_in_this_process: list[Task] = []
 
 
 def current_task() -> Task | None:
-    """The attempt that this process is running, for the old API's calls that are handed only a JobConf."""
-    return _running[-1] if _running else None
+    """The attempt that the caller belongs to, for the old API's calls that are handed only a JobConf."""
+    if (task := _current.get()) or threading.current_thread() is threading.main_thread():
+        return task
+    # A thread that user code starts has an empty context. It is the attempt's, if the process runs just one.
+    running = _in_this_process.copy()
+    return running[0] if len(running) == 1 else None
 
 
 def current_meters() -> tuple[Meter, Meter]:

@@ -4,6 +4,7 @@ import sys
 from typing import Any
 
 from hadoopy.conf import Configuration
+from hadoopy.core.dialect import Dialect
 from hadoopy.fs import FileSystem, Path
 from hadoopy.io import LongWritable, Text, WritableComparator
 from hadoopy.io.writables.comparators import object_form_of
@@ -18,7 +19,6 @@ QUEUE = "mapreduce.job.queuename"
 WORKING_DIR = "mapreduce.job.working.dir"
 LOCAL_DIR = "mapreduce.job.local.dir"
 RUNNER = "mapreduce.framework.name"
-NEW_API = "mapred.mapper.new-api"
 MAPS = "mapreduce.job.maps"
 REDUCES = "mapreduce.job.reduces"
 OUTPUT_KEY = "mapreduce.job.output.key.class"
@@ -87,10 +87,10 @@ def configured_comparator(conf: Configuration, setting: str = SORT_COMPARATOR) -
     return ReflectionUtils.newInstance(cls, conf) if cls else WritableComparator.get(map_output_key_class(conf), conf)
 
 
-def comparator(conf: Configuration, setting: str = SORT_COMPARATOR) -> Any:
-    """The comparator that tasks run for `setting`. As in Hadoop, an old-API job groups by `compare(a, b)` alone."""
+def comparator(conf: Configuration, setting: str, dialect: Dialect) -> Any:
+    """The comparator that tasks run for `setting`."""
     configured = configured_comparator(conf, setting)
-    if setting == SORT_COMPARATOR or conf.getBoolean(NEW_API, True):
+    if setting == SORT_COMPARATOR or not dialect.groups_by_objects:
         return configured
     return object_form_of(configured, map_output_key_class(conf))
 

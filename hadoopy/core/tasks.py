@@ -3,8 +3,9 @@
 import contextlib
 import functools
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar
+
+import attrs
 
 from hadoopy.core import settings
 from hadoopy.core._records import Sink, Source
@@ -18,6 +19,7 @@ from hadoopy.core.shuffle._segments import Run, SegmentWriter
 from hadoopy.core.shuffle.spills import MapOutputFile, Share, Shuffle
 from hadoopy.util import ReflectionUtils
 
+Part = TypeVar("Part")
 End = TypeVar("End", Source, Sink)
 
 
@@ -39,9 +41,9 @@ class Tap:
         return sink
 
 
-@dataclass(frozen=True)
+@attrs.frozen(kw_only=True, eq=False)
 class TappedPlan(JobPlan):
-    new_tap: Callable[[Task], Tap] = field(kw_only=True)
+    new_tap: Callable[[Task], Tap]
 
 
 def run_map(plan: JobPlan, task: Task, output_path: str) -> None:
@@ -83,7 +85,7 @@ def _tap(plan: JobPlan, task: Task) -> Tap:
     return plan.new_tap(task) if isinstance(plan, TappedPlan) else Tap()
 
 
-def _make(cls: type, task: Task) -> Any:
+def _make(cls: type[Part], task: Task) -> Part:
     return ReflectionUtils.newInstance(cls, task.conf)
 
 

@@ -6,6 +6,9 @@ import sys
 import threading
 from collections.abc import Callable
 
+import attrs
+
+from hadoopy.conf import Configuration
 from hadoopy.conf.secrets import mask_text, scrubber
 from hadoopy.core import settings
 from hadoopy.core.attempts import describe
@@ -81,11 +84,12 @@ class Rehearsal:
         with self._one_job_at_a_time:
             self._scrubbers.append(scrubber(plan.conf))
             self._count_job()
-            _prepare_settings(plan, self._overlay.scratch)
+            _prepare_settings(conf := plan.new_conf(), self._overlay.scratch)
+            plan = attrs.evolve(plan, conf=conf)
             databases.hold_back_rows(plan.conf)
             notes = self._clear_output(plan)
             if writes_files(plan):
-                submission.check_output(plan)
+                plan = submission.with_output_checked(plan)
             run = SampleRun(submission.with_splits(plan), self._limits, self._overlay.scratch)
             self._story.jobs.append(run.story(notes))
             return run.job
@@ -118,9 +122,8 @@ class Rehearsal:
         return found
 
 
-def _prepare_settings(plan: JobPlan, folder: str) -> None:
+def _prepare_settings(conf: Configuration, folder: str) -> None:
     """One try for each task, one task at a time so that the report is always the same, and nothing recorded."""
-    conf = plan.conf
     if conf.getTrimmed(settings.RUNNER, "local") != "inline":
         conf.set(settings.RUNNER, "local")
     conf.set("mapreduce.cluster.local.dir", folder)

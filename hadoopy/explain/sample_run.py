@@ -1,8 +1,10 @@
 """One job, run for real on a sample with a tap on every task, and what its traces tell."""
 
 import collections
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
+
+import attrs
 
 from hadoopy.conf import Configuration
 from hadoopy.conf.secrets import scrubber
@@ -69,10 +71,10 @@ class SampleRun:
 
     def _tapped_plan(self) -> TappedPlan:
         whole = self._whole
-        plan = replace(whole, splits=tuple(whole.splits[number] for number in self._numbers))
+        plan = attrs.evolve(whole, splits=tuple(whole.splits[number] for number in self._numbers))
         if not writes_files(whole):
-            plan = replace(plan, output=NullOutputFormat, committer=None)
-        return TappedPlan(**vars(plan), new_tap=self._new_tap)
+            plan = attrs.evolve(plan, output=NullOutputFormat, committer=None)
+        return TappedPlan(**attrs.asdict(plan, recurse=False), new_tap=self._new_tap)
 
     def _new_tap(self, task: Task) -> taps.TracingTap:
         whole = self._whole

@@ -76,7 +76,12 @@ class JavaIterator(Generic[T]):
 
 
 def fast_path(component: object, hook: str, *methods: str) -> Any:
-    """The bound method `hook`, which stands in for `methods`, or None once a subclass has overridden one of them."""
+    """The bound method `hook`, which stands in for `methods`, or None once one of them has been overridden.
+
+    This is the one check for an override, whether a subclass defines it or the instance holds it.
+    """
+    if any(method in getattr(component, "__dict__", ()) for method in methods):
+        return None
     for cls in type(component).__mro__:
         if hook in vars(cls):
             return getattr(component, hook)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from hadoopy.conf import Configuration
 from hadoopy.core import settings
+from hadoopy.core.dialect import OLD
 from hadoopy.io import Text
 from hadoopy.io.writables._writable import to_string
 from hadoopy.java.classes import class_name
@@ -87,7 +88,7 @@ class ValueAggregatorBaseDescriptor(ValueAggregatorDescriptor):
 
     def configure(self, conf: Configuration) -> None:
         """Sets `inputFile`, which as in Hadoop only an old-API job knows."""
-        self.inputFile = None if conf.getBoolean(settings.NEW_API, False) else conf.get(settings.MAP_INPUT_FILE)
+        self.inputFile = conf.get(settings.MAP_INPUT_FILE) if OLD.of_job(conf).aggregators_know_input_file else None
 
     def generateKeyValPairs(self, key: Any, val: Any) -> list[Any]:
         """Counts the record under `record_count`, and under `inputFile` if that is known."""

@@ -48,6 +48,9 @@ class TaggedInputSplit:
         """The split as its own format made it."""
         return self._split
 
+    def getLength(self) -> int:
+        return self._split.getLength()
+
     def getInputFormatClass(self) -> Any:
         return self._input_format
 
@@ -63,7 +66,7 @@ class TaggedInputSplit:
         return str(self._split)
 
 
-class DelegatingInputFormat(Input):
+class DelegatingInputFormat(Input[TaggedInputSplit]):
     def _plan_splits(self, job: JobScope) -> list[TaggedInputSplit]:
         conf, mappers = job.conf, _by_path(job.conf, DIR_MAPPERS)
         groups = collections.defaultdict(list)

@@ -1,6 +1,7 @@
 """Feeds records to a mapper that pulls them."""
 
 import collections
+import contextvars
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -36,7 +37,7 @@ class Handover(Sink):
         self._pullers_turn, self._writers_turn = threading.Semaphore(0), threading.Semaphore(0)
         self._closed = self._returned = False
         self._error: StickyError | None = None
-        threading.Thread(target=self._run, args=(pull,), daemon=True).start()
+        threading.Thread(target=contextvars.copy_context().run, args=(self._run, pull), daemon=True).start()
         self._writers_turn.acquire()
         self._drop_leftovers()
 

@@ -1,5 +1,6 @@
 """Maps one task's records on several threads."""
 
+import contextvars
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -63,7 +64,10 @@ def map_on_threads(conf: Configuration, source: Source, work: Callable[[Source],
         except BaseException as error:
             shared.errors.append(error)
 
-    threads = [threading.Thread(target=run, daemon=True) for _ in range(thread_count(conf))]
+    threads = [
+        threading.Thread(target=contextvars.copy_context().run, args=(run,), daemon=True)
+        for _ in range(thread_count(conf))
+    ]
     try:
         for thread in threads:
             thread.start()

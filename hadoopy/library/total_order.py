@@ -32,7 +32,7 @@ class ShuffleOrder:
 
     def __init__(self, conf: Configuration) -> None:
         self.keys = Serializer(settings.map_output_key_class(conf), conf, _WRONG_CLASS)
-        self._kind, how = comparison_of(settings.comparator(conf), self.keys)
+        self._kind, how = comparison_of(settings.configured_comparator(conf), self.keys)
         self.native = how if self._kind == "native" else None
         compare = (lambda a, b: how(a, 0, len(a), b, 0, len(b))) if self._kind == "bytes" else how
         self._ranked = self.native.sort_key if self.native else functools.cmp_to_key(compare)

@@ -5,6 +5,7 @@ import logging
 
 from hadoopy.conf import Configuration
 from hadoopy.core import settings
+from hadoopy.core.dialect import OLD
 from hadoopy.core.ids import JobID
 from hadoopy.core.status import JobState
 from hadoopy.fs import FileSystem
@@ -40,7 +41,7 @@ class RunningJob(JobHandle):
         return self._job.state.start.name
 
     def getConfiguration(self) -> Configuration:
-        return self._job.plan.conf
+        return self._job.plan.new_conf()
 
     def getJobStatus(self) -> JobStatus:
         return self._status()
@@ -117,9 +118,10 @@ class JobClient(Closeable):
 
 def _submit(conf: Configuration | str, watched: bool) -> RunningJob:
     conf = conf if isinstance(conf, JobConf) else JobConf(conf)
-    if not conf.getBoolean(settings.NEW_API, False):
+    dialect = OLD.of_job(conf)
+    if dialect.groups_by_objects:
         _warn_of_ignored_grouping(conf)
-    return remember(submission.submit(conf, conf.getBoolean(settings.NEW_API, False), watched))
+    return remember(submission.submit(conf, dialect, watched))
 
 
 def remember(job: SubmittedJob) -> RunningJob:

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from hadoopy.formats.settings import conf_of, is_old_job
+from hadoopy.core.dialect import OLD
+from hadoopy.formats.settings import conf_of
 from hadoopy.formats.splits import FileSplitter, goal_size
 from hadoopy.fs import FileSystem, Path
 from hadoopy.mapred.formats import InputFormat, InputSplit
@@ -26,7 +27,7 @@ class FileInputFormat(FileSplitter, InputFormat):
         conf, files = conf_of(job), self._list_files(job)
         min_size = max(self._min_split_size, self.getMinSplitSize(conf), 1)
         goal = goal_size(files, numSplits)
-        if not is_old_job(conf, old_format=True):
+        if not OLD.of_job(conf).splits_follow_map_count:
             goal = min(goal, self.getMaxSplitSize(conf))
         return self._cut_files(
             files,

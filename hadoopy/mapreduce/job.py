@@ -4,6 +4,7 @@ from typing import Any, Self
 
 from hadoopy.conf import Configuration
 from hadoopy.core import cache, settings
+from hadoopy.core.dialect import NEW, OLD
 from hadoopy.core.events import State
 from hadoopy.core.ids import TaskType
 from hadoopy.core.scope import JobScope
@@ -50,7 +51,7 @@ class Job(JobContext, JobHandle):
             return any(conf.get(role.setting(new_api)) for role in (Role.MAPPER, Role.REDUCER))
 
         # As in Hadoop, a Job made from a finished JobConf is an old-API job.
-        self._submitted = submission.submit(conf, has_steps(True) or not has_steps(False), watched)
+        self._submitted = submission.submit(conf, OLD if has_steps(False) and not has_steps(True) else NEW, watched)
         self._scope.job_id = self._submitted.plan.job_id
 
     def waitForCompletion(self, verbose: bool = False) -> bool:

@@ -17,7 +17,6 @@ from hadoopy.core.counters import LimitExceededException
 from hadoopy.core.events import AttemptFailed, Event, JobFinished, JobStarted, State
 from hadoopy.core.ids import TaskType
 from hadoopy.core.plan import JobPlan, summarize
-from hadoopy.core.scope import JobScope
 from hadoopy.core.status import JobState
 from hadoopy.runners.base import JobFailure, JobKilled, Runner
 from hadoopy.runners.inline import InlineRunner
@@ -60,7 +59,7 @@ class SubmittedJob:
         """Starts the job. What goes wrong before its first task is raised here, with nothing left behind."""
         self.plan = plan
         self.error: BaseException | None = None
-        self._scope = JobScope(plan.conf, plan.job_id)
+        self._scope = plan.job_scope()
         self._stop = threading.Event()
         self._done = threading.Event()
         self._next_kill_check = 0.0

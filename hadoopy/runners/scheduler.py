@@ -4,6 +4,8 @@ import collections
 import os
 from collections.abc import Callable, Iterator
 
+import attrs
+
 from hadoopy.core import cache, settings
 from hadoopy.core.attempts import run_attempt
 from hadoopy.core.events import AttemptFailed, AttemptStarted, AttemptSucceeded, Event
@@ -33,9 +35,11 @@ class SchedulingRunner(Runner):
         raise NotImplementedError
 
     def start(self) -> None:
-        self.plan.conf.set(settings.LOCAL_DIR, shared := os.path.join(self.scratch, "shared"))
+        conf = self.plan.new_conf()
+        conf.set(settings.LOCAL_DIR, shared := os.path.join(self.scratch, "shared"))
         os.mkdir(shared)
-        cache.localize(self.plan.conf, self.cached, os.path.join(self.scratch, "cache"))
+        cache.localize(conf, self.cached, os.path.join(self.scratch, "cache"))
+        self.plan = attrs.evolve(self.plan, conf=conf)
 
     def run(self, emit: Callable[[Event], None], stop_wanted: Callable[[], bool]) -> None:
         maps = self._run_phase(TaskType.MAP, len(self.plan.splits), emit, stop_wanted)

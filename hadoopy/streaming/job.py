@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from hadoopy.conf import Configured
 from hadoopy.conf.secrets import mask_text, masked_settings
+from hadoopy.core.dialect import OLD
 from hadoopy.mapred import JobConf
 from hadoopy.streaming import options
 from hadoopy.streaming.assembly import assemble
@@ -59,7 +60,7 @@ def _prepared(job: JobConf, given: options.Options) -> JobConf:
 
 def _submit(job: JobConf, output: str, background: bool) -> int:
     try:
-        running = submit(job, new_api=False, watched=not background)
+        running = submit(job, OLD, watched=not background)
     except (OSError, TypeError, ValueError) as error:
         logger.error("Error Launching job : %s", mask_text(str(error)))
         return _failed(NOT_LAUNCHED)

@@ -2,16 +2,17 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
+
+import attrs
 
 from hadoopy.conf import Configuration
 from hadoopy.core import cache, settings
 from hadoopy.core.class_checks import check_fields
+from hadoopy.core.dialect import NEW, NEW_API, Dialect
 from hadoopy.core.ids import new_job_id
-from hadoopy.core.plan import JobPlan, in_task_order
-from hadoopy.core.protocol import Committer, Input, MapStep, Output, ReduceStep
-from hadoopy.core.scope import JobScope
+from hadoopy.core.plan import JobPlan
+from hadoopy.core.protocol import Component
+from hadoopy.core.splits import in_task_order
 from hadoopy.fs.store import user_name
 from hadoopy.runners.driver import SubmittedJob, runner_class
 from hadoopy.submit.roles import Role
@@ -22,69 +23,63 @@ logger = logging.getLogger("hadoopy.mapreduce.JobSubmitter")
 interceptor: Callable[[JobPlan], SubmittedJob] | None = None
 
 
-def submit(conf: Configuration, new_api: bool, watched: bool) -> SubmittedJob:
-    plan = plan_components(conf, new_api)
+def submit(conf: Configuration, dialect: Dialect, watched: bool) -> SubmittedJob:
+    plan = plan_components(conf, dialect)
     runner_class(plan.conf)
     if interceptor:
         return interceptor(plan)
-    check_output(plan)
-    plan = with_splits(plan)
+    plan = with_splits(with_output_checked(plan))
     if watched:
         logger.info("number of splits:%d", len(plan.splits))
     return SubmittedJob(plan, watched)
 
 
-def check_output(plan: JobPlan) -> None:
-    ReflectionUtils.newInstance(plan.output, plan.conf)._check_output(JobScope(plan.conf, plan.job_id))
-
-
-def with_splits(plan: JobPlan) -> JobPlan:
-    splits = ReflectionUtils.newInstance(plan.input, plan.conf)._plan_splits(JobScope(plan.conf, plan.job_id))
-    plan = replace(plan, splits=in_task_order(splits))
-    plan.conf.setInt(settings.MAPS, len(plan.splits))
-    return plan
-
-
-def plan_components(original: Configuration, new_api: bool) -> JobPlan:
-    """The job's plan without its splits, on a copy of its settings."""
-    conf, job_id = type(original)(original), new_job_id()
+def plan_components(original: Configuration, dialect: Dialect) -> JobPlan:
+    """The job's plan without its splits."""
+    conf, job_id, new_api = type(original)(original), new_job_id(), dialect == NEW
     conf.set(settings.JOB_ID, str(job_id))
-    conf.setBoolean(settings.NEW_API, new_api)
+    conf.setBoolean(NEW_API, new_api)
     conf.set(settings.WORKING_DIR, str(settings.working_directory(conf)))
     conf.setIfUnset(settings.USER, user_name())
     cache.adopt_options(conf)
-    reduces = settings.reduces(conf)
-    if reduces < 0:
-        raise ValueError(f"{settings.REDUCES} is {reduces}; a job has 0 or more reducers")
-
-    def find(role: Role, protocol: type) -> Any:
-        return _checked(role.find(conf, new_api), protocol, role.name.replace("_", " ").lower())
-
-    mapper = find(Role.MAPPER, MapStep)
+    mapper = Role.MAPPER.find(conf, new_api)
     plan = JobPlan(
-        job_id,
-        conf,
-        input=find(Role.INPUT_FORMAT, Input),
-        mapper=_checked(conf.getClass(settings.MAP_RUNNER, None), MapStep, "map runnable") or mapper,
-        combiner=find(Role.COMBINER, ReduceStep),
-        partitioner=find(Role.PARTITIONER, object),
-        reducer=find(Role.REDUCER, ReduceStep),
-        output=find(Role.OUTPUT_FORMAT, Output),
-        committer=_checked(conf.getClass(settings.COMMITTER, None), Committer, "output committer"),
-        reduces=reduces,
+        job_id=job_id,
+        conf=conf,
+        dialect=dialect,
+        input=Role.INPUT_FORMAT.find(conf, new_api),
+        mapper=mapper,
+        combiner=Role.COMBINER.find(conf, new_api),
+        partitioner=Role.PARTITIONER.find(conf, new_api),
+        reducer=Role.REDUCER.find(conf, new_api),
+        output=Role.OUTPUT_FORMAT.find(conf, new_api),
+        committer=conf.getClass(settings.COMMITTER, None),
+        reduces=settings.reduces(conf),
     )
-    if reduces:
+    # The old API's MapRunnable takes the mapper's place, and makes the mapper itself.
+    if map_runner := conf.getClass(settings.MAP_RUNNER, None):
+        plan = attrs.evolve(plan, mapper=map_runner)
+    parts: list[type | None] = [mapper, map_runner, plan.combiner, plan.partitioner, plan.reducer]
+    for cls in (*parts, plan.input, plan.output):
+        if cls and issubclass(cls, Component):
+            cls._check_definition()
+    if plan.reduces:
         _check_shuffle(plan)
     return plan
 
 
-def _checked(cls: Any, protocol: type, role: str) -> Any:
-    if cls is not None and not issubclass(cls, protocol):
-        base = "Reducer" if protocol is ReduceStep else role.title().replace(" ", "")
-        raise TypeError(f"{cls.__qualname__} cannot be the job's {role}: it must extend {base}, of either API")
-    if hasattr(cls, "_check_definition"):
-        cls._check_definition()
-    return cls
+def with_output_checked(plan: JobPlan) -> JobPlan:
+    """As in Hadoop, what a format sets while it checks the output or cuts the input reaches the tasks."""
+    job = plan.job_scope()
+    ReflectionUtils.newInstance(plan.output, job.conf)._check_output(job)
+    return attrs.evolve(plan, conf=job.conf)
+
+
+def with_splits(plan: JobPlan) -> JobPlan:
+    job = plan.job_scope()
+    splits = in_task_order(ReflectionUtils.newInstance(plan.input, job.conf)._plan_splits(job))
+    job.conf.setInt(settings.MAPS, len(splits))
+    return attrs.evolve(plan, conf=job.conf, splits=splits)
 
 
 def _check_shuffle(plan: JobPlan) -> None:
@@ -100,8 +95,6 @@ def _check_shuffle(plan: JobPlan) -> None:
                 f"Call setMapOutput{part}Class with one, such as Text or IntWritable."
             )
         check_fields(cls)
-    if not hasattr(plan.partitioner, "getPartition"):
-        raise TypeError(f"{plan.partitioner.__qualname__} cannot be the job's partitioner: it must extend Partitioner")
     for setting in (settings.SORT_COMPARATOR, settings.GROUPING_COMPARATOR, settings.COMBINER_COMPARATOR):
         comparator = conf.getClass(setting, None)
         if comparator and not hasattr(comparator, "compare"):

@@ -7,10 +7,11 @@ import itertools
 import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from types import TracebackType
 from typing import Any, NamedTuple
 
+from attrs import evolve
+
+from hadoopy.conf import Configuration
 from hadoopy.core import Sink, Source, settings
 from hadoopy.core.attempts import run_attempt
 from hadoopy.core.counters import Counters, TaskCounter
@@ -28,6 +29,7 @@ from hadoopy.mapreduce import Mapper, Partitioner
 from hadoopy.mapreduce.lib.output import TextOutputFormat
 from hadoopy.runners.inline import InlineRunner
 from hadoopy.testing.pairs import Pair, snapshot
+from hadoopy.util.tracebacks import from_user_code
 
 # pytest leaves this module's frames out of a failure.
 __tracebackhide__ = True
@@ -67,10 +69,11 @@ class Bench:
     """A task's error is raised as it is. `counters` adds up those of the tasks that have run."""
 
     def __init__(self, plan: JobPlan, folder: str) -> None:
-        self.plan = replace(plan, conf=type(plan.conf)(plan.conf), committer=None, output=TextOutputFormat)
+        runner = InlineRunner(evolve(plan, committer=None, output=TextOutputFormat), folder)
+        runner.start()
+        self.plan = runner.plan
         self.counters = Counters()
         self._folder = folder
-        InlineRunner(self.plan, folder).start()
 
     @classmethod
     @contextlib.contextmanager
@@ -81,9 +84,9 @@ class Bench:
     def map(self, index: int, split: Any, pairs: Pairs | None, shuffled: bool) -> list[Pair]:
         """What the mapper makes of `pairs`, or else of what the job's input format reads from `split`."""
         output = _ListOutput(shuffled)
-        plan = replace(self.plan, reduces=0, output=as_class(output))
+        plan = evolve(self.plan, reduces=0, output=as_class(output))
         if pairs is not None:
-            plan = replace(plan, input=as_class(_ListInput(_ListSource(pairs))))
+            plan = evolve(plan, input=as_class(_ListInput(_ListSource(pairs))))
         self._run(plan, TaskType.MAP, index, lambda task: run_map(plan, task, ""), split)
         return output.pairs
 
@@ -96,11 +99,11 @@ class Bench:
         shuffle = self.shuffle()
         source = _ListSource([(shuffle.keys.loads(key), shuffle.values.loads(value)) for _, key, value in records])
         partitioner = _KnownPartitioner(lambda: records[source.records - 1].partition)
-        return self._sort(replace(self.plan, partitioner=as_class(partitioner)), source, combine)
+        return self._sort(evolve(self.plan, partitioner=as_class(partitioner)), source, combine)
 
     def _sort(self, plan: JobPlan, source: Source, combine: bool) -> str:
         combiner = plan.combiner if combine else None
-        plan = replace(plan, input=as_class(_ListInput(source)), mapper=Mapper, combiner=combiner)
+        plan = evolve(plan, input=as_class(_ListInput(source)), mapper=Mapper, combiner=combiner)
         path = self._new_path()
 
         def work(task: Task) -> None:
@@ -139,9 +142,14 @@ class Bench:
 
     def _reduce(self, index: int, shares: list[Share]) -> list[Pair]:
         output = _ListOutput(shuffled=False)
-        plan = replace(self.plan, output=as_class(output))
+        plan = evolve(self.plan, output=as_class(output))
         self._run(plan, TaskType.REDUCE, index, lambda task: run_reduce(plan, task, shares))
         return output.pairs
+
+    def change_settings(self, change: Callable[[Configuration], None]) -> None:
+        """For the tasks that are still to run."""
+        change(conf := self.plan.new_conf())
+        self.plan = evolve(self.plan, conf=conf)
 
     def shuffle(self) -> Shuffle:
         return Shuffle(self._task(TaskType.REDUCE, 0))
@@ -162,15 +170,8 @@ class Bench:
         if isinstance(outcome, AttemptFailed):
             error = outcome.error or RuntimeError()
             error.add_note(outcome.message)
-            raise error.with_traceback(_from_user_code(error.__traceback__))
+            raise error.with_traceback(from_user_code(error) or error.__traceback__)
         self.counters.incrAllCounters(outcome.counters)
-
-
-def _from_user_code(whole: TracebackType | None) -> TracebackType | None:
-    frame = whole
-    while frame and frame.tb_frame.f_globals.get("__name__", "").startswith(("hadoopy.", "contextlib")):
-        frame = frame.tb_next
-    return frame or whole
 
 
 class _ListSource(Source):

@@ -177,7 +177,7 @@ class _Check:
     def _step(self, work: Callable[[], T]) -> T:
         def attempt() -> tuple[T | None, str]:
             _withdraw()
-            self._bench.plan.conf.unset(_DATABASE_URL)
+            self._bench.change_settings(lambda conf: conf.unset(_DATABASE_URL))
             try:
                 return work(), ""
             except (Exception, SystemExit) as error:

@@ -262,7 +262,7 @@ class ReduceDriver(_Reducing):
         return self._inputs + [Pair(self._key, value) for value in self._values]
 
     def _execute(self, bench: Bench, inputs: list[Pair]) -> list[Pair]:
-        infer_classes(bench.plan.conf, inputs)
+        bench.change_settings(lambda conf: infer_classes(conf, inputs))
         return bench.reduce_as_given(inputs)
 
 

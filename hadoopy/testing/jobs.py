@@ -6,10 +6,13 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+import attrs
+
 from hadoopy import mapred
 from hadoopy.conf import Configuration
 from hadoopy.core import settings
 from hadoopy.core.class_checks import check_fields
+from hadoopy.core.dialect import NEW, OLD
 from hadoopy.core.plan import JobPlan
 from hadoopy.formats.settings import conf_of
 from hadoopy.fs import Path
@@ -75,7 +78,7 @@ def plan_for(conf: Configuration, parts: Mapping[Role, Any]) -> JobPlan:
     new_api = not issubclass(lead, mapred.JobConfigurable)
     for role, cls in given.items():
         role.assign(conf, cls, new_api)
-    return submission.plan_components(conf, new_api)
+    return submission.plan_components(conf, NEW if new_api else OLD)
 
 
 def run_whole(bench: Bench, maps: Sequence[MapInput], check: bool) -> list[Pair]:
@@ -84,7 +87,7 @@ def run_whole(bench: Bench, maps: Sequence[MapInput], check: bool) -> list[Pair]
     written = [pair for output in outputs for pair in output]
     if not shuffled:
         return written
-    infer_classes(bench.plan.conf, written)
+    bench.change_settings(lambda conf: infer_classes(conf, written))
     if check and written:
         verdict = check_job(bench, lambda: [bench.records(bench.sort(output, combine=False)) for output in outputs])
         if verdict.combiner:
@@ -110,9 +113,9 @@ def as_map_input(plan: JobPlan, pairs: Pairs, path: Any) -> MapInput:
     keys = LongWritable if keys is IntWritable and all(isinstance(key, int) for key, _ in pairs) else keys
 
     def writable(item: Any, cls: Any) -> Any:
-        return Serializer(cls).coerce(item) if isinstance(item, PLAIN) else snapshot(item, plan.conf)
+        return Serializer(cls).coerce(item) if isinstance(item, PLAIN) else snapshot(item, plan.new_conf())
 
-    split_class = FileSplit if plan.conf.getBoolean(settings.NEW_API, True) else mapred.FileSplit
+    split_class = FileSplit if plan.dialect == NEW else mapred.FileSplit
     return split_class(Path(path), 0, 0, []), [(writable(key, keys), writable(value, values)) for key, value in pairs]
 
 
@@ -139,8 +142,8 @@ def _maps_of(plan: JobPlan, content: Any, file: pathlib.Path) -> list[MapInput]:
 
 
 def _maps_of_file(plan: JobPlan, file: pathlib.Path) -> list[MapInput]:
-    FileInputFormat.setInputPaths(plan.conf, Path(f"file:{file.absolute()}"))
-    return [(split, None) for split in submission.with_splits(plan).splits]
+    FileInputFormat.setInputPaths(conf := plan.new_conf(), Path(f"file:{file.absolute()}"))
+    return [(split, None) for split in submission.with_splits(attrs.evolve(plan, conf=conf)).splits]
 
 
 def _checked_pairs(items: list[Any]) -> Pairs:

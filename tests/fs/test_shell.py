@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
+from hadoopy.cli import fs as shell
 from hadoopy.conf import Configuration
-from hadoopy.fs import shell
 from hadoopy.io import IntWritable, SequenceFile, Text
 from tests.fs.places import place_fixture
 

@@ -97,7 +97,7 @@ class Shuffle:
         return make(settings.map_output_key_class(conf), "key"), make(settings.map_output_value_class(conf), "value")
 
     def ordering_by(self, setting: str) -> Ordering:
-        return Ordering(settings.comparator(self.task.conf, setting), self.keys, self.task.tick)
+        return Ordering(settings.comparator(self.task.conf, setting, self.task.dialect), self.keys, self.task.tick)
 
     def write_segment(self, file: BinaryIO, fill: Callable[[SegmentWriter], None]) -> tuple[int, int, int]:
         """Appends what `fill` writes, and gives its start, its end and its size by Hadoop's count."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from hadoopy.conf.configurable import configured
 from hadoopy.io.compress.base import CompressionCodec
 from hadoopy.io.compress.stock import (
     BZip2Codec,
@@ -23,9 +24,7 @@ _STOCK = (BZip2Codec, DefaultCodec, DeflateCodec, GzipCodec, Lz4Codec, SnappyCod
 def new_codec(codec_class: type, conf: Any) -> CompressionCodec:
     if not issubclass(codec_class, CompressionCodec):
         raise ValueError(f"{class_name(codec_class)} is not a CompressionCodec")
-    from hadoopy.util import ReflectionUtils
-
-    return ReflectionUtils.newInstance(codec_class, conf)
+    return configured(codec_class(), conf)
 
 
 class CompressionCodecFactory:

@@ -9,9 +9,10 @@ import random
 import re
 import sys
 import types
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
+import attrs
 from pyspark import cloudpickle
 
 from hadoopy.core import settings
@@ -92,7 +93,7 @@ def _dump(plan: JobPlan) -> PickledPlan:
         _SplitPickler(file := io.BytesIO(), classes).dump(split)
         splits.append(file.getvalue())
     pickler = _PlanPickler(file := io.BytesIO())
-    pickler.dump((replace(plan, splits=()), list(classes), defined_comparators, _classes_found_by_name(plan)))
+    pickler.dump((attrs.evolve(plan, splits=()), list(classes), defined_comparators, _classes_found_by_name(plan)))
     sources = {name: linecache.getlines(name) for name in pickler.files}
     main_file = getattr(sys.modules["__main__"], "__file__", None)
     pickler.dump((pickler.main_names | {"__file__": main_file}, sources))

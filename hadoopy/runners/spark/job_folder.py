@@ -9,6 +9,8 @@ import tempfile
 from collections.abc import Iterator
 from typing import Any
 
+import attrs
+
 from hadoopy.conf import Configuration
 from hadoopy.core import cache, settings
 from hadoopy.core.attempts import describe
@@ -85,7 +87,7 @@ class JobFolder:
     def _fetch_cache(self) -> dict[str, str] | str:
         """The settings that it has changed, or what went wrong."""
         try:
-            conf = self._unpickle(None)[0].conf
+            conf = self._unpickle(None)[0].new_conf()
             before = set(conf)
             entries = [self._at_hand(number, entry) for number, entry in enumerate(self._order.cached)]
             cache.localize(conf, entries, os.path.join(self._path, "cache"))
@@ -101,10 +103,11 @@ class JobFolder:
     def load(self, split: bytes | None) -> tuple[JobPlan, Any]:
         """The plan and the split, in a process that may be given over to them."""
         plan, loaded_split = self._unpickle(split)
+        conf = plan.new_conf()
         with open(self._changes) as file:
             for name, value in json.load(file).items():
-                plan.conf.set(name, value)
-        return plan, loaded_split
+                conf.set(name, value)
+        return attrs.evolve(plan, conf=conf), loaded_split
 
     def _unpickle(self, split: bytes | None) -> tuple[JobPlan, Any]:
         for name in _FOR_SPARK_ALONE:

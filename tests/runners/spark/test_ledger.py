@@ -1,9 +1,9 @@
-from dataclasses import replace
-
 import pytest
+from attrs import evolve
 
 from hadoopy.conf import Configuration
 from hadoopy.core.counters import Counters
+from hadoopy.core.dialect import NEW
 from hadoopy.core.events import AttemptFailed, AttemptSucceeded
 from hadoopy.core.ids import TaskType
 from hadoopy.fs import Path
@@ -19,7 +19,7 @@ def plan():
     conf = Configuration()
     conf.setInt("mapreduce.map.failures.maxpercent", 50)
     splits = tuple(FileSplit(Path(f"/in/{name}"), 0, 5, []) for name in "ab")
-    return replace(plan_components(conf, True), splits=splits)
+    return evolve(plan_components(conf, NEW), splits=splits)
 
 
 @pytest.fixture

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from hadoopy.core.dialect import NEW
 from hadoopy.core.settings import MAPS
-from hadoopy.formats.settings import conf_of, is_old_job
+from hadoopy.formats.settings import conf_of
 from hadoopy.formats.splits import FileRange, FileSplitter, goal_size
 from hadoopy.fs import Path
 from hadoopy.io import Writable
@@ -26,7 +27,7 @@ class FileInputFormat(FileSplitter, InputFormat):
         conf, files = conf_of(job), self._list_files(job)
         min_size = max(self.getFormatMinSplitSize(), self.getMinSplitSize(conf))
         max_size = self.getMaxSplitSize(conf)
-        if is_old_job(conf, old_format=False):
+        if NEW.of_job(conf).splits_follow_map_count:
             max_size = min(max_size, goal_size(files, conf.getInt(MAPS, 1)))
         return self._cut_files(
             files,

@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Sequence
 
+from hadoopy.cli.fs import changing, copying, listing, reading
+from hadoopy.cli.fs.call import Call, UsageError
 from hadoopy.conf import Configuration
-from hadoopy.fs.shell import changing, copying, listing, reading
-from hadoopy.fs.shell.call import Call, UsageError
 from hadoopy.util.options import parse_generic_options, with_plain_dash
 
 _BAD_USAGE = 255

@@ -4,8 +4,8 @@ import sys
 import time
 from typing import BinaryIO
 
+from hadoopy.cli.fs.call import IS_FOLDER, Call, Command, Item, UsageError
 from hadoopy.fs.fileutil import pour
-from hadoopy.fs.shell.call import IS_FOLDER, Call, Command, Item, UsageError
 
 _GLIMPSE = 1024
 

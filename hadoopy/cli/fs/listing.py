@@ -6,7 +6,7 @@ import re
 import time
 from collections.abc import Callable
 
-from hadoopy.fs.shell.call import Call, Command, Item, UsageError
+from hadoopy.cli.fs.call import Call, Command, Item, UsageError
 from hadoopy.fs.status import FileStatus
 from hadoopy.fs.store import user_name
 

@@ -5,10 +5,10 @@ import re
 import sys
 import time
 
+from hadoopy.cli.fs.call import EXISTS, IS_FOLDER, NOT_FOLDER, NOT_FOUND, Call, Command, Item, UsageError
+from hadoopy.cli.fs.copying import Destination
 from hadoopy.fs.path import Path
 from hadoopy.fs.permission import FsPermission
-from hadoopy.fs.shell.call import EXISTS, IS_FOLDER, NOT_FOLDER, NOT_FOUND, Call, Command, Item, UsageError
-from hadoopy.fs.shell.copying import Destination
 
 _CLAUSE = r"([ugoa]*)([-+=])([rwxX]*)"
 _WHO = {"u": 0o700, "g": 0o070, "o": 0o007, "a": 0o777}

@@ -5,10 +5,10 @@ import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from hadoopy.cli.fs.call import EXISTS, IS_FOLDER, NOT_FOLDER, NOT_FOUND, Call, Command, Item, UsageError
+from hadoopy.cli.fs.reading import open_file
 from hadoopy.fs.fileutil import pour, real_path
 from hadoopy.fs.schemes import S3_SCHEMES
-from hadoopy.fs.shell.call import EXISTS, IS_FOLDER, NOT_FOLDER, NOT_FOUND, Call, Command, Item, UsageError
-from hadoopy.fs.shell.reading import open_file
 
 _COPY_FLAGS = "[-f] [-p] [-d] [-t <threads>]"
 
