@@ -1,4 +1,7 @@
-"""Does for a job's classes what Java's compiler does: catches the slips of a port that would fail in silence."""
+"""Does for a job's classes what Java's compiler does: catches the slips of a port that would fail in silence.
+
+Only what is certainly wrong is refused: a method that anything might call is let through.
+"""
 
 import contextlib
 import dis
@@ -6,9 +9,18 @@ import inspect
 import io
 import itertools
 import types
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Mapping
 
+from hadoopy.core.user_code import (
+    functions_in,
+    hands_itself_over,
+    names_used,
+    names_used_around,
+    names_used_by,
+    own_functions,
+    own_members,
+    own_methods,
+)
 from hadoopy.io import DataInputStream, NullWritable, Writable
 from hadoopy.io.writables._serializer import copy_into, to_bytes
 from hadoopy.java.classes import is_stock
@@ -29,17 +41,35 @@ def check_overrides(cls: type, hooks: Mapping[str, str], other_api: Mapping[str,
     `hooks` maps each method that the framework calls to its parameters, and `other_api` maps the other API's methods
     to their counterparts in this one.
     """
-    methods = dict(_user_methods(cls))
-    called = names_used_by(cls)
+    if "JAVA_NAME" in vars(cls):
+        return  # Java's own compiler has passed it, and Hadoop would run it as it is.
+    methods, members, called = own_methods(cls), own_members(cls), names_used_by(cls)
     for name, method in methods.items():
         if name in hooks:
-            _check_parameters(cls, name, method, hooks[name])
-            if name in ("map", "reduce") and _only_returns(method, {*called, *methods.keys() - {name}}):
-                raise TypeError(f"{cls.__qualname__}.{name} returns its output, which nothing would read. {_EMIT}")
+            if _is_left_to_the_framework(cls, name):
+                _check_hook(cls, name, method, hooks[name], {*called, *methods.keys() - {name}})
         elif name not in called and not name.startswith("_"):
             meant = _meant(name, hooks, other_api) or _mistyped(cls, name, method, hooks)
-            if meant and meant not in methods:
+            if meant and meant not in members and not _may_have_a_caller(cls, name, common=name in other_api):
                 raise _never_called(cls, name, meant, hooks[meant])
+
+
+def _is_left_to_the_framework(cls: type, hook: str) -> bool:
+    """False where the user's own `run` may call the hook in another way, or other code may wrap or replace it."""
+    return not any(hook in names_used(function) for function in own_functions(cls) if function.__name__ != hook)
+
+
+def _may_have_a_caller(cls: type, name: str, common: bool) -> bool:
+    """For a method that the class's own code does not mention. A `common` name is one that files and pools have too."""
+    if name == "configure" and hasattr(cls, "_configure_from"):
+        return True
+    members = own_members(cls)
+    held_elsewhere = (function for other, item in members.items() if other != name for function in functions_in(item))
+    return (
+        any(function is members[name] for function in held_elsewhere)
+        or hands_itself_over(cls)
+        or any(name in names and (cls.__name__ in names or not common) for names in names_used_around(cls))
+    )
 
 
 def _only_returns(method: types.FunctionType, other_names: set[str]) -> bool:
@@ -59,20 +89,17 @@ def _never_called(cls: type, name: str, meant: str, parameters: str) -> TypeErro
     return TypeError(f"{cls.__qualname__}.{name} would never be called. Name it {meant}({_with_self(parameters)}).")
 
 
-def names_used_by(cls: type) -> set[str]:
-    """Every attribute and global that the methods which the user wrote for `cls` mention."""
-    return {name for _, method in _user_methods(cls) for name in _names_used(method.__code__)}
-
-
 def check_fields(cls: type) -> None:
     """Raises when a Writable's method has the wrong case, or it reads into an object that all its instances share."""
-    methods = dict(_user_methods(cls))
+    methods = own_methods(cls)
     for meant, parameters in _WRITABLE_METHODS.items():
         for name in () if meant in methods else methods:
-            if name.lower() == meant.lower():
+            if name.lower() == meant.lower() and not (
+                name in names_used_by(cls) or _may_have_a_caller(cls, name, False)
+            ):
                 raise _never_called(cls, name, meant, parameters)
     held = {name: inspect.getattr_static(cls, name, None) for name in _names_read_into(methods.get("readFields"))}
-    written = set(_names_used(methods["write"].__code__)) if "write" in methods else set()
+    written = names_used(methods["write"]) if "write" in methods else set()
     shared = [name for name, item in held.items() if _is_fillable(item) or (name in written and _is_empty(item))]
     if not shared:
         return
@@ -94,7 +121,7 @@ def _names_read_into(read: types.FunctionType | None) -> list[str]:
     if read is None:
         return []
     assigned = {step.argval for step in dis.get_instructions(read) if step.opname == "STORE_ATTR"}
-    return [name for name in _names_used(read.__code__) if name not in assigned]
+    return sorted(names_used(read) - assigned)
 
 
 def _is_fillable(item: object) -> bool:
@@ -106,8 +133,10 @@ def _is_empty(item: object) -> bool:
     return isinstance(item, list | dict | set | bytearray) and not item
 
 
-def _is_scratch(item: Any, owner: Writable) -> bool:
+def _is_scratch(item: object, owner: Writable) -> bool:
     """Whether `owner` writes the same bytes whatever `item` holds."""
+    if not isinstance(item, Writable):
+        return False
     with contextlib.suppress(Exception):
         before, saved = to_bytes(owner), to_bytes(item)
         try:
@@ -116,19 +145,6 @@ def _is_scratch(item: Any, owner: Writable) -> bool:
         finally:
             item.readFields(DataInputStream(io.BytesIO(saved)))
     return False
-
-
-def _user_methods(cls: type) -> Iterator[tuple[str, types.FunctionType]]:
-    for owner in reversed(cls.__mro__):
-        if not owner.__module__.startswith("hadoopy."):
-            yield from ((name, item) for name, item in vars(owner).items() if isinstance(item, types.FunctionType))
-
-
-def _names_used(code: types.CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, types.CodeType):
-            yield from _names_used(constant)
 
 
 def _meant(name: str, hooks: Mapping[str, str], other_api: Mapping[str, str]) -> str | None:
@@ -157,7 +173,7 @@ def _accepts(method: types.FunctionType, parameters: str) -> bool:
     return True
 
 
-def _check_parameters(cls: type, name: str, method: types.FunctionType, parameters: str) -> None:
+def _check_hook(cls: type, name: str, method: types.FunctionType, parameters: str, other_names: set[str]) -> None:
     if not _accepts(method, parameters):
         raise TypeError(
             f"{cls.__qualname__}.{name}{inspect.signature(method)} does not fit its base class, which calls "
@@ -166,6 +182,8 @@ def _check_parameters(cls: type, name: str, method: types.FunctionType, paramete
         )
     if name in _EMITTING_HOOKS and inspect.isgeneratorfunction(method):
         raise TypeError(f"{cls.__qualname__}.{name} uses yield, so its body would never run. {_EMIT}")
+    if name in ("map", "reduce") and _only_returns(method, other_names):
+        raise TypeError(f"{cls.__qualname__}.{name} returns its output, which nothing would read. {_EMIT}")
 
 
 def _with_self(parameters: str) -> str:

@@ -1,6 +1,9 @@
 """Hadoop's own counters: their enums, their groups' Java names, and the titles that the job log gives them."""
 
 import enum
+import functools
+import os
+import sys
 
 from hadoopy.java.object_model import JavaEnum
 
@@ -106,18 +109,60 @@ OLD_GROUP_NAMES = {
     "org.apache.hadoop.mapreduce.lib.output.FileOutputFormat$Counter": OUTPUT_GROUP,
 }
 
+# Sets an enum's module apart from its name. No group that a program names holds it.
+_MODULE_MARK = "\0"
 _NAMES_BY_ENUM: dict[type[enum.Enum], str] = {keys: name for name, (keys, _) in STOCK_GROUPS.items()}
 _TITLES = {(name, key.name): key.value for name, (keys, _) in STOCK_GROUPS.items() for key in keys}
 
 
 def group_name(keys: type[enum.Enum]) -> str:
-    """The group of an enum's counters. A nested class is spelled as in Java: `WordCount$Lines`."""
-    return _NAMES_BY_ENUM.get(keys) or keys.__qualname__.rpartition("<locals>.")[2].replace(".", "$")
+    """The key of an enum's group: its name as Java spells it, such as `WordCount$Lines`, and then its module.
+
+    Every process makes the same key, so two modules' enums of one name stay apart whichever of them a task uses.
+    """
+    if keys in _NAMES_BY_ENUM:
+        return _NAMES_BY_ENUM[keys]
+    if isinstance(java_name := vars(keys).get("JAVA_NAME"), str):
+        return java_name + _MODULE_MARK
+    # A program's file may be imported too, which defines its enums a second time.
+    program = os.path.basename(getattr(sys.modules.get("__main__"), "__file__", None) or "")
+    module = "__main__" if program == keys.__module__.rpartition(".")[2] + ".py" else keys.__module__
+    return keys.__qualname__.rpartition("<locals>.")[2].replace(".", "$") + _MODULE_MARK + module
 
 
-def group_title(group: str) -> str:
-    return STOCK_GROUPS[group][1] if group in STOCK_GROUPS else group
+def short_name(key: str) -> str:
+    """What a group is called while no other has the same name."""
+    return key.partition(_MODULE_MARK)[0]
+
+
+def long_name(key: str) -> str:
+    name, _, module = key.partition(_MODULE_MARK)
+    return f"{module}.{name}" if module else name
+
+
+def group_title(group: str) -> str | None:
+    """None for a group that goes by its name."""
+    return STOCK_GROUPS[group][1] if group in STOCK_GROUPS else _bundle(group).get("CounterGroupName")
 
 
 def counter_title(group: str, name: str) -> str:
-    return _TITLES.get((group, name), name)
+    if group in STOCK_GROUPS:
+        return _TITLES.get((group, name), name)
+    return _bundle(group).get(f"{name}.name", name)
+
+
+@functools.lru_cache(256)
+def _bundle(group: str) -> dict[str, str]:
+    """The titles of an enum `Outer$Inner`, from `Outer_Inner.properties` beside its module or on the import path."""
+    name, is_enum, module = group.partition(_MODULE_MARK)
+    if not is_enum or not name.replace("$", "_").replace(".", "_").isidentifier():
+        return {}
+    beside = os.path.dirname(getattr(sys.modules.get(module), "__file__", None) or "")
+    for folder in (beside, *sys.path):
+        if os.path.isfile(path := os.path.join(folder, name.replace("$", "_").replace(".", "/") + ".properties")):
+            from hadoopy.java.util import Properties
+
+            with open(path, encoding="utf-8-sig", errors="replace") as file:
+                (titles := Properties()).load(file)
+            return {key: titles.getProperty(key) for key in titles.stringPropertyNames()}
+    return {}

@@ -22,6 +22,8 @@ __all__ = [
 ]
 
 DEFAULT_LIMIT = 10_000
+# The limit, the values, and each title that a program has changed.
+_State = tuple[int, dict[str, dict[str, int]], list[tuple[str, str | None, str]]]
 
 
 class LimitExceededException(RuntimeError):
@@ -97,12 +99,13 @@ class CounterGroup:
         self._counters: dict[str, Counter] = {}
 
     def getName(self) -> str:
-        """The name that finds the group."""
-        return self._name
+        """The name that finds the group. An enum's has its module in front if another group has the same name."""
+        short = names.short_name(self._name)
+        return short if len(self._owner._keys_called(short)) < 2 else names.long_name(self._name)
 
     def getDisplayName(self) -> str:
         """The group's title in the job log."""
-        return self._title
+        return self.getName() if self._title is None else self._title
 
     def setDisplayName(self, displayName: str) -> None:
         """Changes the group's title in the job log."""
@@ -156,7 +159,7 @@ class CounterGroup:
         return iter(ordered + [counters[name] for name in sorted(counters)])
 
     def __repr__(self) -> str:
-        return f"<CounterGroup {self._name}: {self.size()} counters>"
+        return f"<CounterGroup {self.getName()}: {self.size()} counters>"
 
 
 class Counters:
@@ -165,6 +168,7 @@ class Counters:
     def __init__(self, other: "Counters | None" = None) -> None:
         self.limit: int = DEFAULT_LIMIT if other is None else other.limit
         self._groups: dict[str, CounterGroup] = {}
+        self._keys_by_short_name: dict[str, list[str]] = {}
         # Keyed by id(), since hashing an enum member runs Python code. Holding the member keeps its id unique.
         self._by_member: dict[int, tuple[Counter, enum.Enum]] = {}
         self._count = 0
@@ -183,11 +187,15 @@ class Counters:
 
     def getGroup(self, name: str) -> CounterGroup:
         """The group called `name`, empty if it is new. A nested enum's also answers to its Python names."""
-        if name not in self._groups:
-            nested = [held for held in self._groups.copy() if name in (held.replace("$", "."), held.split("$")[-1])]
-            if len(nested) == 1:
-                return self._groups[nested[0]]
-        return self._group(name)
+        return self.existing_group(name) or self._group(name)
+
+    def existing_group(self, name: str) -> CounterGroup | None:
+        """As `getGroup`, but it never adds a group."""
+        if group := self._held(name):
+            return group
+        shorts = {key: names.short_name(key) for key in self._groups.copy()}
+        nested = [key for key, short in shorts.items() if name in (short.replace("$", "."), short.split("$")[-1])]
+        return self._groups[nested[0]] if len(nested) == 1 else None
 
     def addGroup(self, name: str, displayName: str) -> CounterGroup:
         """The group called `name`, with this title."""
@@ -197,7 +205,7 @@ class Counters:
 
     def getGroupNames(self) -> list[str]:
         """The groups' names, in the job log's order."""
-        return sorted(self._groups.copy(), key=lambda name: (name not in names.FRAMEWORK_GROUPS, name))
+        return [group.getName() for group in self]
 
     def countCounters(self) -> int:
         """The number of counters in all groups."""
@@ -206,7 +214,8 @@ class Counters:
     def incrAllCounters(self, other: "Counters") -> None:
         """Adds each of `other`'s counters to the one of the same name here."""
         for name, group in other._groups.copy().items():
-            mine = self._groups[name] if name in self._groups else self.addGroup(name, group._title)
+            if not (mine := self._groups.get(name)):
+                (mine := self._group(name))._title = group._title
             mine.incrAllCounters(group)
 
     def iterator(self) -> JavaIterator[CounterGroup]:
@@ -221,7 +230,7 @@ class Counters:
         """The table that ends a job's log."""
         lines = [f"Counters: {self._count}"]
         for group in self:
-            lines.append(f"\t{group._title}")
+            lines.append(f"\t{group.getDisplayName()}")
             lines.extend(f"\t\t{counter._title}={counter._value}" for counter in group)
         return "\n".join(lines)
 
@@ -231,11 +240,11 @@ class Counters:
 
     def value(self, key: enum.Enum) -> int:
         """A counter's value, or 0. Unlike `findCounter`, this never adds a counter."""
-        group = self._groups.get(names.group_name(type(key)))
+        group = self._held(names.group_name(type(key)))
         return group.getCounter(key.name) if group else 0
 
     def to_data(self) -> dict[str, dict[str, int]]:
-        """The values as plain data: `{group: {name: value}}`."""
+        """The values as plain data: `{group: {name: value}}`, under the keys of `counter_names.group_name`."""
         return {
             name: {key: counter._value for key, counter in group._counters.copy().items()}
             for name, group in self._groups.copy().items()
@@ -247,7 +256,7 @@ class Counters:
         made = cls()
         made.limit = max(made.limit, sum(map(len, data.values())))
         for name, values in data.items():
-            group = made._group(name)
+            group = made._new_group(name)
             for key, value in values.items():
                 group.findCounter(key).setValue(value)
         return made
@@ -256,7 +265,25 @@ class Counters:
         if not isinstance(name, str):
             raise TypeError(f"a counter's group is a str, not {type(name).__name__}; call toString() or str() on it")
         name = names.OLD_GROUP_NAMES.get(name, name)
-        return self._groups.get(name) or self._groups.setdefault(name, CounterGroup(name, self))
+        return self._held(name) or self._new_group(name)
+
+    def _new_group(self, name: str) -> CounterGroup:
+        self._keys_by_short_name.setdefault(names.short_name(name), []).append(name)
+        return self._groups.setdefault(name, CounterGroup(name, self))
+
+    def _held(self, name: str) -> CounterGroup | None:
+        """As in Java, an enum and its name as a string are one group."""
+        short = names.short_name(name)
+        if group := self._groups.get(names.OLD_GROUP_NAMES.get(name, name)) or self._groups.get(short):
+            return group
+        if name != short:
+            return None
+        keys = self._keys_called(name)
+        keys = keys or [key for key in self._keys_called(name.rpartition(".")[2]) if names.long_name(key) == name]
+        return self._groups.get(keys[0]) if len(keys) == 1 else None
+
+    def _keys_called(self, short_name: str) -> list[str]:
+        return self._keys_by_short_name.get(short_name, [])
 
     def _member_counter(self, member: object) -> Counter:
         if not isinstance(member, enum.Enum):
@@ -269,34 +296,36 @@ class Counters:
         # The framework's own are always let in, so that a job at the limit can still report.
         if self._count >= self.limit and group not in names.STOCK_GROUPS:
             raise LimitExceededException(
-                f"too many counters: {name!r} in group {group!r} is over the limit of {self.limit}. "
+                f"too many counters: {name!r} in group {names.short_name(group)!r} is over the limit of {self.limit}. "
                 "Write such totals as output records, or raise mapreduce.job.counters.max."
             )
         self._count += 1
 
     def _custom_titles(self) -> Iterator[tuple[str, str | None, str]]:
         for name, group in self._groups.copy().items():
-            if group._title != names.group_title(name):
+            if group._title is not None and group._title != names.group_title(name):
                 yield name, None, group._title
             for key, counter in group._counters.copy().items():
                 if counter._title != names.counter_title(name, key):
                     yield name, key, counter._title
 
-    def __getstate__(self) -> tuple[Any, ...]:
+    def __getstate__(self) -> _State:
         titles = list(self._custom_titles())
         return self.limit, self.to_data(), titles
 
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
+    def __setstate__(self, state: _State) -> None:
         self.limit, data, titles = state
         self._groups, self._by_member, self._count = {}, {}, sum(map(len, data.values()))
+        self._keys_by_short_name = {}
         for name, values in data.items():
             counters = {key: Counter(key, names.counter_title(name, key), value) for key, value in values.items()}
-            self._group(name)._counters = counters
+            self._new_group(name)._counters = counters
         for name, key, title in titles:
             (self._groups[name] if key is None else self._groups[name]._counters[key]).setDisplayName(title)
 
     def __iter__(self) -> Iterator[CounterGroup]:
-        return iter([self._groups[name] for name in self.getGroupNames()])
+        groups = self._groups.copy().values()
+        return iter(sorted(groups, key=lambda group: (group._name not in names.FRAMEWORK_GROUPS, group.getName())))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Counters) and self.to_data() == other.to_data()

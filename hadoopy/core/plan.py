@@ -46,6 +46,8 @@ class JobPlan:
     committer: type[Committer] | None = attrs.field(
         validator=_extends(Committer, "output committer", "OutputCommitter")
     )
+    # For output that is committed beside the output format's, such as a database's rows.
+    wrap_committer: Callable[[Committer, Configuration], Committer] | None = None
     reduces: int = attrs.field()
     splits: tuple[Split, ...] = ()
 
@@ -88,8 +90,10 @@ class JobPlan:
 
     def new_committer(self, task: Task) -> Committer:
         if self.committer:
-            return ReflectionUtils.newInstance(self.committer, task.conf)
-        return ReflectionUtils.newInstance(self.output, task.conf)._make_committer(task)
+            own = ReflectionUtils.newInstance(self.committer, task.conf)
+        else:
+            own = ReflectionUtils.newInstance(self.output, task.conf)._make_committer(task)
+        return self.wrap_committer(own, task.conf) if self.wrap_committer else own
 
 
 def summarize(split: Split) -> SplitSummary:

@@ -61,6 +61,10 @@ class Input(Component, Generic[S]):
 class Committer(Component):
     """Job calls run in the driver and task calls in the attempt, each on an instance of its own."""
 
+    def _unwrapped(self) -> "Committer":
+        """The job's own committer, where this one only works around it."""
+        return self
+
     def _setup_job(self, job: JobScope) -> None:
         raise NotImplementedError
 

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from hadoopy.conf import Configuration
+from hadoopy.core.commit.claims import Claims
+from hadoopy.core.commit.manifests import Committed
 from hadoopy.core.counters import Counter, Counters, FileInputFormatCounter, FileOutputFormatCounter
 from hadoopy.core.dialect import NEW, Dialect
 from hadoopy.core.ids import JobID, TaskAttemptID
@@ -26,8 +28,11 @@ class JobScope:
         self.conf = conf
         self.job_id = job_id
         self.dialect = dialect or NEW.of_job(conf)
-        # The attempts that the driver chose, one for each task, known when the job commits.
-        self.winners: list[TaskAttemptID] | None = None
+        self.claims = Claims(job_id)
+        # The attempts that the driver chose, one for each task, with what each committed. Known when the job commits.
+        self.winners: dict[TaskAttemptID, Committed] | None = None
+        # The last step that may still fail the job, such as a database's COMMIT. It comes just before `_SUCCESS`.
+        self.before_success: Callable[[], None] = lambda: None
 
     def file_system(self) -> FileSystem:
         return FileSystem.get(self.conf)
@@ -52,6 +57,8 @@ class Task(JobScope):
         # A private folder for the attempt's temporary files. Whoever needs it makes it.
         self.scratch = ""
         self.ticks = 0
+        # What the attempt's committers have committed, by place. The job's commit publishes all of it, or fails.
+        self.committed: Committed = {}
         # Closed after user code has finished and before the commit, so a forgotten side file loses nothing.
         self.resources = contextlib.ExitStack()
         # For the streams that a user's own RecordReader and RecordWriter open.

@@ -37,6 +37,9 @@ class Tap:
         """A sorted run: in a map, one partition of a spill, and in a reduce, the merge of all that it was sent."""
         return run
 
+    def watch(self, groups: Groups) -> None:
+        """Is shown the groups that the reducer, or one run of the combiner, is about to read."""
+
     def combiner_sink(self, sink: Sink) -> Sink:
         return sink
 
@@ -76,6 +79,7 @@ def run_reduce(plan: JobPlan, task: Task, shares: Iterable[Share]) -> None:
     task.gauge(TaskCounter.REDUCE_INPUT_RECORDS, lambda: groups.records)
     with _part_file(plan, task) as sink, task.resources:
         task.gauge(TaskCounter.REDUCE_OUTPUT_RECORDS, lambda: sink.records)
+        tap.watch(groups)
         _make(plan.reducer, task)._run_reduce(task, groups, tap.sink(sink))
         groups.close()
     task.counter(TaskCounter.SPILLED_RECORDS).increment(groups.records_read)
@@ -120,6 +124,7 @@ def _segment_filler(plan: JobPlan, task: Task, tap: Tap, shuffle: Shuffle) -> Ca
     def combine(run: Run, writer: SegmentWriter) -> None:
         groups, before = Groups(run, grouping, shuffle.values), task.counter(read).getValue()
         task.gauge(read, lambda: before + groups.records)
+        tap.watch(groups)
         _make(combiner, task)._run_reduce(task, groups, tap.combiner_sink(writer))
         groups.close()
         written.increment(writer.records)

@@ -30,6 +30,7 @@ class RunningJob(JobHandle):
 
     def __init__(self, job: SubmittedJob) -> None:
         self._submitted = job
+        self._conf = job.plan.new_conf()
 
     def getID(self) -> JobID:
         return self._job.plan.job_id
@@ -41,7 +42,7 @@ class RunningJob(JobHandle):
         return self._job.state.start.name
 
     def getConfiguration(self) -> Configuration:
-        return self._job.plan.new_conf()
+        return self._conf
 
     def getJobStatus(self) -> JobStatus:
         return self._status()

@@ -177,7 +177,7 @@ class TaskInputOutputContext(TaskAttemptContext):
         raise NotImplementedError
 
     def getOutputCommitter(self) -> Any:
-        return self._scope.committer
+        return self._scope.committer and self._scope.committer._unwrapped()
 
 
 class MapContext(RecordCursor, TaskInputOutputContext):

@@ -1,5 +1,7 @@
 """Snapshots of a job, its tasks and its finished attempts, for both APIs."""
 
+import attrs
+
 from hadoopy.core import settings
 from hadoopy.core.counters import Counters
 from hadoopy.core.events import AttemptFailed, AttemptSucceeded, State
@@ -125,15 +127,15 @@ class TaskReport:
     getSuccessfulTaskAttempt = getSuccessfulTaskAttemptId
 
 
+@attrs.frozen(eq=False)
 class TaskCompletionEvent:
     """The end of one attempt."""
 
     class Status(JavaEnum):
         FAILED, KILLED, SUCCEEDED, OBSOLETE, TIPFAILED = range(5)
 
-    def __init__(self, number: int, event: AttemptSucceeded | AttemptFailed) -> None:
-        self._number = number
-        self._event = event
+    _number: int
+    _event: AttemptSucceeded | AttemptFailed
 
     def getEventId(self) -> int:
         return self._number

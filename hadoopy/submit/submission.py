@@ -13,7 +13,9 @@ from hadoopy.core.ids import new_job_id
 from hadoopy.core.plan import JobPlan
 from hadoopy.core.protocol import Component
 from hadoopy.core.splits import in_task_order
+from hadoopy.formats.db import committer_wrapper
 from hadoopy.fs.store import user_name
+from hadoopy.java.classes import is_stock
 from hadoopy.runners.driver import SubmittedJob, runner_class
 from hadoopy.submit.roles import Role
 from hadoopy.util import ReflectionUtils
@@ -54,12 +56,15 @@ def plan_components(original: Configuration, dialect: Dialect) -> JobPlan:
         reducer=Role.REDUCER.find(conf, new_api),
         output=Role.OUTPUT_FORMAT.find(conf, new_api),
         committer=conf.getClass(settings.COMMITTER, None),
+        wrap_committer=committer_wrapper(conf),
         reduces=settings.reduces(conf),
     )
     # The old API's MapRunnable takes the mapper's place, and makes the mapper itself.
     if map_runner := conf.getClass(settings.MAP_RUNNER, None):
         plan = attrs.evolve(plan, mapper=map_runner)
-    parts: list[type | None] = [mapper, map_runner, plan.combiner, plan.partitioner, plan.reducer]
+    parts: list[type | None] = [plan.mapper, plan.combiner, plan.partitioner, plan.reducer]
+    if map_runner and is_stock(map_runner):
+        parts.append(mapper)
     for cls in (*parts, plan.input, plan.output):
         if cls and issubclass(cls, Component):
             cls._check_definition()

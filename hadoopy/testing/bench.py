@@ -69,7 +69,7 @@ class Bench:
     """A task's error is raised as it is. `counters` adds up those of the tasks that have run."""
 
     def __init__(self, plan: JobPlan, folder: str) -> None:
-        runner = InlineRunner(evolve(plan, committer=None, output=TextOutputFormat), folder)
+        runner = InlineRunner(evolve(plan, committer=None, wrap_committer=None, output=TextOutputFormat), folder)
         runner.start()
         self.plan = runner.plan
         self.counters = Counters()

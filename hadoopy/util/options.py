@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any, TextIO
 
 from hadoopy.conf import Configuration
-from hadoopy.conf.store import warn
+from hadoopy.fs import URI, Path
 
 Option = tuple[str, str]
 
@@ -122,10 +122,10 @@ def _apply(conf: Configuration, options: Iterable[Option]) -> None:
 
 def _define(conf: Configuration, definition: str) -> None:
     name, equals, value = definition.partition("=")
-    if equals:
-        conf.set(name, value, "from command line")
-    else:
-        warn(f"-D {name} has no value, and is ignored. Write -D name=value, with no spaces around the =")
+    if not equals or not name.strip():
+        lack = "name" if equals else "value"
+        raise ValueError(f"-D {name} has no {lack}. Write -D name=value, with no spaces around the =")
+    conf.set(name, value, "from command line")
 
 
 def _choose_runner(conf: Configuration, target: str, source: str) -> None:
@@ -138,10 +138,8 @@ def _choose_runner(conf: Configuration, target: str, source: str) -> None:
         raise ValueError(f"-jt {target}: tasks cannot run on a JobTracker or YARN. Use -jt {_OPTIONS['jt'][0]}")
 
 
-def _existing(conf: Configuration, location: str, option: str) -> Any:
+def _existing(conf: Configuration, location: str, option: str) -> Path:
     """The qualified Path of a file that must exist. With no scheme it is local, whatever the default file system."""
-    from hadoopy.fs import URI, Path
-
     if os.path.exists(location):
         return Path("file", "", os.path.abspath(location))
     path = Path(URI(location))

@@ -53,6 +53,29 @@ def test_a_nested_enums_group_answers_to_its_java_and_python_names(counters, nam
     assert counters.getGroup(name).findCounter("FILLED").getValue() == 2
 
 
+def stats_of(module):
+    return enum.Enum("Stats", "BAD", module=module)
+
+
+def test_enums_of_one_name_in_two_modules_stay_apart_whichever_a_task_uses():
+    first, second, total = stats_of("a"), stats_of("b"), Counters()
+    for keys, amount in ((first, 1), (second, 10), (first, 1)):
+        (task := Counters()).findCounter(keys.BAD).increment(amount)
+        total.incrAllCounters(pickle.loads(pickle.dumps(task)))
+    for counters in (total, Counters.from_data(total.to_data())):
+        assert [counters.findCounter(keys.BAD).getValue() for keys in (first, second)] == [2, 10]
+        assert counters.getGroupNames() == ["a.Stats", "b.Stats"]
+        assert counters.findCounter("b.Stats", "BAD").getValue() == 10
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_enum_and_its_name_as_a_string_are_one_group(order):
+    counters = Counters()
+    for name in [(stats_of("a").BAD,), ("Stats", "BAD")][::order]:
+        counters.findCounter(*name).increment(1)
+    assert str(counters) == "Counters: 1\n\tStats\n\t\tBAD=2"
+
+
 def test_enums_of_one_name_in_two_classes_stay_apart(counters):
     class Other:
         Lines = enum.Enum("Lines", "FILLED", qualname="Other.Lines")

@@ -1,5 +1,7 @@
 """Slips that Java's compiler would catch, and the less usual spellings that programs use."""
 
+import contextlib
+import functools
 import io
 
 import pytest
@@ -70,6 +72,106 @@ def test_a_helper_with_a_similar_name_is_let_through(methods):
 )
 def test_a_result_that_may_have_a_use_is_let_through(methods):
     assert type("Fine", (Mapper,), methods)._check_definition() is None
+
+
+class ClosesItself(Mapper):
+    def run(self, context):
+        with contextlib.closing(self):
+            super().run(context)
+
+    def close(self):
+        pass
+
+
+class CallsByName(Mapper):
+    def setup(self, context):
+        getattr(self, context.getConfiguration().get("step"))(context)
+
+    def configure(self, context):
+        pass
+
+
+class ClosesInADecoratedMethod(Mapper):
+    @contextlib.contextmanager
+    def session(self):
+        yield
+        self.close()
+
+    def close(self):
+        pass
+
+
+class ListsItsSteps(Mapper):
+    def configure(self, context):
+        pass
+
+    STEPS = {"first": configure}
+
+
+class HasAPartial(Mapper):
+    def mapper(self, key, value, context, prefix):
+        pass
+
+    map = functools.partialmethod(mapper, prefix="x")
+
+
+class RunsItsOwnGenerator(Mapper):
+    def map(self, line):
+        yield line, 1
+
+    def run(self, context):
+        while context.nextKeyValue():
+            for pair in self.map(context.getCurrentValue()):
+                context.write(*pair)
+
+
+class IsUsedByAnother(Mapper):
+    def close(self):
+        pass
+
+
+def use_and_close():
+    IsUsedByAnother().close()
+
+
+class IsConfigurable(Mapper, mapred.JobConfigurable):
+    def configure(self, job):
+        pass
+
+
+@pytest.mark.parametrize(
+    "cls",
+    [
+        ClosesItself,
+        CallsByName,
+        ClosesInADecoratedMethod,
+        ListsItsSteps,
+        HasAPartial,
+        RunsItsOwnGenerator,
+        IsUsedByAnother,
+        IsConfigurable,
+    ],
+)
+def test_a_method_that_something_may_call_is_let_through(cls):
+    assert cls._check_definition() is None
+
+
+def test_using_its_own_attributes_does_not_hide_a_slip():
+    class Slip(Mapper):
+        def setup(self, context):
+            super().setup(context)
+            self.seen, self.count = {}, 0
+
+        def map(self, key, value, context):
+            self.count += 1
+            self.last = value
+            self.seen[key] = self.count
+
+        def close(self):
+            pass
+
+    with pytest.raises(TypeError, match="Name it cleanup"):
+        Slip._check_definition()
 
 
 @pytest.mark.parametrize(("package", "module", "name"), [("io", "dataclasses", "field"), ("util", "random", "Random")])

@@ -4,8 +4,8 @@ import contextlib
 from typing import Any
 
 from hadoopy.core import Sink, Source
-from hadoopy.core.class_checks import names_used_by
 from hadoopy.core.scope import Task
+from hadoopy.core.user_code import names_used_by
 from hadoopy.formats.settings import conf_of
 from hadoopy.library import chains
 from hadoopy.library._relay import CallingSink

@@ -33,7 +33,9 @@ class FileOutputFormat(OutputPaths, OutputFormat):
     @staticmethod
     def getWorkOutputPath(context: Any) -> Path | None:
         """The attempt's own folder. Files written there reach the output only if the attempt succeeds."""
-        return _work_path(context._scope.committer) or work_folder(conf_of(context))
+        return _work_path(context._scope.committer and context._scope.committer._unwrapped()) or work_folder(
+            conf_of(context)
+        )
 
     @staticmethod
     def getPathForWorkFile(context: Any, name: str, extension: str) -> Path:

@@ -1,0 +1,101 @@
+"""What a user's classes define and mention, read from their compiled code."""
+
+import dis
+import itertools
+import sys
+import types
+from collections.abc import Iterable, Iterator
+
+from hadoopy.java.classes import is_stock
+
+# What may follow `self` without handing it to other code. COPY begins `self.count += 1`.
+_ATTRIBUTE_STEPS = {"LOAD_ATTR", "LOAD_METHOD", "LOAD_SUPER_ATTR", "STORE_ATTR", "DELETE_ATTR", "COPY"}
+
+
+def own_members(cls: type) -> dict[str, object]:
+    """What the user wrote in the class and its bases."""
+    return {name: item for base in reversed(cls.__mro__) if not is_stock(base) for name, item in vars(base).items()}
+
+
+def own_methods(cls: type) -> dict[str, types.FunctionType]:
+    return {name: item for name, item in own_members(cls).items() if isinstance(item, types.FunctionType)}
+
+
+def own_functions(cls: type) -> Iterator[types.FunctionType]:
+    """Every function in the user's part of the class: those that are overridden or decorated too."""
+    for base in cls.__mro__:
+        if not is_stock(base):
+            for item in vars(base).values():
+                yield from functions_in(item)
+
+
+def functions_in(item: object, depth: int = 3) -> Iterator[types.FunctionType]:
+    """`item` if it is a function, and those that it wraps or lists."""
+    inner: Iterable[object] = ()
+    if isinstance(item, types.FunctionType):
+        yield item
+        inner = [vars(item).get("__wrapped__"), *_closure_of(item)]
+    elif isinstance(item, staticmethod | classmethod):
+        inner = [item.__func__]
+    elif isinstance(item, property):
+        inner = [item.fget, item.fset]
+    elif type(item).__module__ == "functools":
+        inner = [getattr(item, "func", None), getattr(item, "__wrapped__", None)]
+    elif isinstance(item, dict | list | tuple):
+        # A table of handlers is short, and a table of data may be huge.
+        inner = itertools.islice(item.values() if isinstance(item, dict) else item, 100)
+    for each in inner if depth else ():
+        yield from functions_in(each, depth - 1)
+
+
+def _closure_of(function: types.FunctionType) -> Iterator[object]:
+    for cell in function.__closure__ or ():
+        try:
+            yield cell.cell_contents
+        except ValueError:
+            continue  # The variable has no value yet.
+
+
+def names_used(function: types.FunctionType) -> set[str]:
+    """Every attribute and global that the function mentions."""
+    return {name for code in _code_within(function.__code__) for name in code.co_names}
+
+
+def names_used_by(cls: type) -> set[str]:
+    return {name for function in own_functions(cls) for name in names_used(function)}
+
+
+def names_used_around(cls: type) -> Iterator[set[str]]:
+    """For each function or class in the class's module, and each subclass, the names that it mentions."""
+    for item in list(getattr(sys.modules.get(cls.__module__), "__dict__", {}).values()):
+        if issubclass(type(item), type) and item.__module__ == cls.__module__ and item is not cls:
+            yield names_used_by(item)
+        elif type(item) is types.FunctionType and item.__module__ == cls.__module__:
+            yield names_used(item)
+    subclasses: list[type] = type.__subclasses__(cls)
+    for subclass in subclasses:
+        yield names_used_by(subclass) | {cls.__name__}
+
+
+def hands_itself_over(cls: type) -> bool:
+    """Whether a method gives `self` to other code, as `closing(self)` and `getattr(self, name)` do."""
+    for function in own_functions(cls):
+        if "self" not in function.__code__.co_varnames[:1]:
+            continue
+        for code in _code_within(function.__code__):
+            steps = (step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG")
+            for step, following in itertools.pairwise(steps):
+                if "LOAD_FAST" not in step.opname and step.opname != "LOAD_DEREF":
+                    continue
+                # Since Python 3.13 one step may name two variables.
+                *earlier, last = step.argval if isinstance(step.argval, tuple) else [step.argval]
+                if "self" in earlier or last == "self" and following.opname not in _ATTRIBUTE_STEPS:
+                    return True
+    return False
+
+
+def _code_within(code: types.CodeType) -> Iterator[types.CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, types.CodeType):
+            yield from _code_within(constant)
