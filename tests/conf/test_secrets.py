@@ -1,18 +1,37 @@
+import json
+import urllib.parse
+
 import pytest
 
 from hadoopy.conf import Configuration
-from hadoopy.conf.secrets import MASK, SENSITIVE_KEYS, is_secret, mask_text, masked_settings, scrubber
+from hadoopy.conf.secrets import (
+    MASK,
+    SENSITIVE_KEYS,
+    is_secret,
+    mask_text,
+    masked_settings,
+    scrubber,
+    withheld_from_programs,
+)
+
+
+def conf_of(settings):
+    conf = Configuration(False)
+    for name, value in settings.items():
+        conf.set(name, value)
+    return conf
 
 
 @pytest.mark.parametrize(
     "name",
-    ["mapreduce.jdbc.password", "fs.s3a.secret.key", "fs.s3a.bucket.b.session.token", "DB_PASSWORD", "my.secret"],
+    ["mapreduce.jdbc.password", "fs.s3a.secret.key", "fs.s3a.bucket.b.session.token", "DB_PASSWORD", "my.secret"]
+    + ["db.passwd", "DB_PASS", "db.pass", "dbPass", "MYSQL_PWD", "api.token", "api.key", "apiKey", "ssh-passphrase"],
 )
 def test_sensitive_names_are_secret(name):
     assert is_secret(Configuration(), name)
 
 
-@pytest.mark.parametrize("name", ["mapreduce.job.output.key.class", "password.length", "grep.token"])
+@pytest.mark.parametrize("name", ["mapreduce.job.output.key.class", "password.length", "max.tokens", "bypass", "PWD"])
 def test_other_names_are_not(name):
     assert not is_secret(Configuration(), name)
 
@@ -65,3 +84,62 @@ def test_an_empty_secret_or_a_circle_of_references_does_no_harm():
     for name, value in {"db.password": "", "a": "${b}", "b": "${a}"}.items():
         conf.set(name, value)
     assert scrubber(conf)("some text") == "some text"
+
+
+def test_the_stock_settings_hold_no_secret():
+    conf = Configuration()
+    assert {name for name, value in masked_settings(conf).items() if value != conf.getRaw(name)} <= {SENSITIVE_KEYS}
+
+
+def test_a_switch_or_a_small_number_is_no_secret_by_its_name_alone():
+    settings = {"kmeans.pass": "2", "second.pass": "true", "max.tokens": "40000"}
+    assert masked_settings(conf_of(settings)) == settings
+    assert scrubber(conf_of(settings))("2 true 40000 max.tokens=40000") == "2 true 40000 max.tokens=40000"
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "DB_PASSWORD={}",
+        "A=1,AWS_SECRET_ACCESS_KEY={},B=2",
+        "-Xmx1g -Ddb.password={} -ea",
+        "host=localhost user=me password='{}' port=1",
+        "https://example.org/find?api_key={}&q=1",
+        "fetch.py --api-token {} --fast",
+        '{{"user": "ada", "passwd": "{}"}}',
+    ],
+)
+@pytest.mark.parametrize("secret", ["hunter2", "a,b", "p@ss/w0rd=="])
+def test_a_secret_named_inside_a_value_is_masked_there_and_elsewhere(template, secret):
+    conf = conf_of({"options": template.format(secret)})
+    assert masked_settings(conf) == {"options": template.format(MASK)}
+    assert scrubber(conf)(f"using {secret} now") == f"using {MASK} now"
+
+
+def test_a_tasks_variable_may_hold_spaces():
+    conf = conf_of({"mapreduce.map.env": "DB_PASS=two words,MODE=fast"})
+    assert masked_settings(conf) == {"mapreduce.map.env": f"DB_PASS={MASK},MODE=fast"}
+
+
+@pytest.mark.parametrize("template", ["-Dapi.token={} is not an option", "bad word 'DB_PASS={}'.", "f(token={}, n=1)"])
+def test_a_message_that_quotes_an_argument_is_masked_with_no_settings_at_hand(template):
+    assert "hunter2" not in mask_text(template.format("hunter2"))
+
+
+def test_what_a_secret_is_made_of_is_secret_at_any_depth(monkeypatch):
+    monkeypatch.setenv("GITHUB_TOKEN", "from-outside")
+    chain = {f"step{number}": f"${{step{number + 1}}}" for number in range(30)}
+    ends = {"step30": "first-half", "rest": "second-half", "header": "Bearer ${env.GITHUB_TOKEN}"}
+    conf = conf_of({"db.passwd": "${step0}${rest}", **chain, **ends})
+    assert scrubber(conf)("first-half second-half from-outside") == f"{MASK} {MASK} {MASK}"
+
+
+@pytest.mark.parametrize("spell", [json.dumps, repr, ascii, lambda text: repr(text.encode()), urllib.parse.quote_plus])
+@pytest.mark.parametrize("secret", ['caf\xe9"\\x-zq9', "it's\tzq9"])
+def test_a_secret_is_masked_however_it_is_quoted(spell, secret):
+    assert "zq9" not in scrubber(conf_of({"api.token": secret}))(spell(f'"{secret}'))
+
+
+def test_programs_are_denied_only_what_hadoops_list_names():
+    conf = conf_of({"api.token": "t", "db.password": "p", "near": "${db.password}", "far": "${near}"})
+    assert [name for name, _ in conf if not withheld_from_programs(conf, name)] == ["api.token"]
