@@ -4,15 +4,19 @@ import fcntl
 import json
 import os
 from collections import Counter as Tally
-from typing import Any
+
+import attrs
 
 from hadoopy.conf import Configuration
-from hadoopy.conf.secrets import masked_settings, scrubber
+from hadoopy.conf.secrets import Scrub, masked_settings, scrubber
 from hadoopy.core import events
 from hadoopy.core.counter_names import STOCK_GROUPS
 from hadoopy.core.counters import Counters
 from hadoopy.core.ids import TaskAttemptID
 from hadoopy.history import store
+
+CounterData = dict[str, dict[str, int]]
+AttemptEnded = events.AttemptSucceeded | events.AttemptFailed
 
 # Characters kept from each end of a log or an error.
 END_SIZE = 32 * 1024
@@ -28,12 +32,12 @@ def recorder(conf: Configuration) -> "Recorder | None":
     return Recorder() if conf.getBoolean("hadoopy.history.enabled", True) else None
 
 
+@attrs.define(eq=False)
 class Recorder:
     """Listens to one job. Whatever goes wrong here costs one warning, and never the job."""
 
-    def __init__(self) -> None:
-        self._record: _OpenRecord | None = None
-        self._warned = False
+    _record: "_OpenRecord | None" = None
+    _warned: bool = False
 
     def __call__(self, event: events.Event) -> None:
         try:
@@ -45,10 +49,10 @@ class Recorder:
             self._warn(error)
 
     def catch_up(self, now: float) -> None:
-        """Saves news that came too soon after the last summary, in case no more follows."""
+        """Keeps the summary fresh while tasks are silent, so that a job whose driver dies shows how long it ran."""
         try:
             if self._record:
-                self._record.save_news(now)
+                self._record.keep_fresh(now)
         except Exception as error:
             self._warn(error)
 
@@ -68,13 +72,13 @@ class Recorder:
             )
 
 
+@attrs.define
 class _Log:
     """One stream of one attempt. Its start is saved as it comes, and its end when the attempt is over."""
 
-    def __init__(self) -> None:
-        self._saved = 0
-        self._held = 0
-        self._tail = ""
+    _saved: int = 0
+    _held: int = 0
+    _tail: str = ""
 
     def take(self, text: str, may_save: bool) -> str:
         """Returns the part of `text` to save now."""
@@ -92,14 +96,13 @@ class _Log:
 class _OpenRecord:
     def __init__(self, job: events.JobStarted) -> None:
         self._scrub = scrubber(job.conf)
-        self._summary: dict[str, Any] = {
+        self._summary: dict[str, object] = {
             "version": store.VERSION,
             "id": str(job.job_id),
             "name": self._text(job.name),
             "runner": self._text(job.runner),
             "state": "RUNNING",
             "started": job.time,
-            "updated": job.time,
             "maps": len(job.splits),
             "reduces": job.reduces,
             "failure": "",
@@ -109,7 +112,8 @@ class _OpenRecord:
         self._running: dict[str, events.AttemptProgressed] = {}
         self._logs: dict[str, dict[str, _Log]] = {}
         self._size = 0
-        self._has_news = False
+        self._saved_at = job.time
+        self._finished = False
         self.folder = os.path.join(store.history_folder(job.conf), str(job.job_id))
         self._journal = store.create(self.folder)
 
@@ -129,11 +133,10 @@ class _OpenRecord:
                 self._fail(event)
             case events.JobFinished():
                 return self._finish(event)
-        self._has_news = True
-        self.save_news(event.time)
+        self.keep_fresh(event.time)
 
-    def save_news(self, now: float) -> None:
-        if self._has_news and abs(now - self._summary["updated"]) >= SECONDS_BETWEEN_SUMMARIES:
+    def keep_fresh(self, now: float) -> None:
+        if not self._finished and abs(now - self._saved_at) >= SECONDS_BETWEEN_SUMMARIES:
             self._save_summary(now)
 
     def _start(self, job: events.JobStarted) -> None:
@@ -173,7 +176,7 @@ class _OpenRecord:
             **(self._snapshot(last) if last else {}),
         )
 
-    def _close_attempt(self, event: Any, save_logs: bool) -> events.AttemptProgressed | None:
+    def _close_attempt(self, event: AttemptEnded, save_logs: bool) -> events.AttemptProgressed | None:
         """Saves the ends of the attempt's logs, and returns its last report."""
         last = self._running.pop(_short(event.attempt), None)
         for stream, log in self._logs.pop(_short(event.attempt), {}).items():
@@ -183,8 +186,10 @@ class _OpenRecord:
 
     def _finish(self, event: events.JobFinished) -> None:
         try:
-            self._running.clear()
-            counters = self._scrubbed(event.counters.to_data())
+            self._finished = True
+            for report in list(self._running.values()):
+                self._fail(events.AttemptFailed(report.attempt, "the job ended first", killed=True, time=event.time))
+            counters = masked_counters(event.counters.to_data(), self._text)
             self._summary.update(state=event.state.name, failure=self._text(event.failure), counters=counters)
             self._save_summary(event.time)
         finally:
@@ -195,21 +200,16 @@ class _OpenRecord:
         running = {attempt: self._snapshot(report) for attempt, report in self._running.items()}
         self._summary.update(updated=now, maps_done=self._done["m"], reduces_done=self._done["r"], running=running)
         store.write_summary(self.folder, _encode(self._summary))
-        self._has_news = False
+        self._saved_at = now
 
-    def _snapshot(self, report: events.AttemptProgressed) -> dict[str, Any]:
+    def _snapshot(self, report: events.AttemptProgressed) -> dict[str, object]:
         counters = self._counted(report.counters)
         return {"progress": report.fraction, "status": self._text(report.status), "counters": counters}
 
-    def _counted(self, counters: Counters) -> dict[str, dict[str, int]]:
+    def _counted(self, counters: Counters) -> CounterData:
         groups = counters.to_data().items()
-        return self._scrubbed({name: values for name, values in groups if name in STOCK_GROUPS or self._has_room()})
-
-    def _scrubbed(self, groups: dict[str, dict[str, int]]) -> dict[str, dict[str, int]]:
-        for name in [name for name in groups if name not in STOCK_GROUPS]:
-            values = groups.pop(name)
-            groups[self._text(name)] = {self._text(key): value for key, value in values.items()}
-        return groups
+        kept = {name: values for name, values in groups if name in STOCK_GROUPS or self._has_room()}
+        return masked_counters(kept, self._text)
 
     def _text(self, text: str) -> str:
         return _clip(self._scrub(text))
@@ -217,12 +217,21 @@ class _OpenRecord:
     def _has_room(self) -> bool:
         return self._size < JOURNAL_SIZE
 
-    def _append(self, kind: str, event: Any, **fields: Any) -> None:
+    def _append(
+        self, kind: str, event: AttemptEnded | events.AttemptStarted | events.AttemptPrinted, **fields: object
+    ) -> None:
         self._write({"event": kind, "attempt": _short(event.attempt), "time": event.time, **fields})
 
-    def _write(self, entry: dict[str, Any]) -> None:
+    def _write(self, entry: dict[str, object]) -> None:
         # Unbuffered, so that readers are up to date and a forked process has nothing to flush twice.
         self._size += os.write(self._journal, _encode(entry).encode() + b"\n")
+
+
+def masked_counters(groups: CounterData, scrub: Scrub) -> CounterData:
+    """Users' counters may be named after anything."""
+    own = {name: values for name, values in groups.items() if name not in STOCK_GROUPS}
+    masked = {scrub(name): {scrub(key): value for key, value in values.items()} for name, values in own.items()}
+    return {name: values for name, values in groups.items() if name not in own} | masked
 
 
 def _short(attempt: TaskAttemptID) -> str:

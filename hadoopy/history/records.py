@@ -2,19 +2,24 @@
 
 import contextlib
 import enum
+import functools
 import json
 import os
 import time
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, fields
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeVar
 
+import attrs
+
+from hadoopy.conf import Configuration
+from hadoopy.conf.secrets import Scrub, masked_settings, scrubber
 from hadoopy.core.counter_names import group_name
 from hadoopy.core.counters import Counters
 from hadoopy.core.events import SplitSummary
 from hadoopy.history import store
+from hadoopy.history.recording import CounterData, masked_counters
 
-CounterData = dict[str, dict[str, int]]
+T = TypeVar("T", bound=attrs.AttrsInstance)
 
 DIED = "DIED"
 DEATH_NOTICE = "The program that ran this job ended before the job did: it was killed, or the machine stopped."
@@ -24,7 +29,25 @@ class RecordError(LookupError):
     """A record is missing or cannot be read."""
 
 
-@dataclass
+def _from_json(cls: type[T], data: Mapping[str, object]) -> T:
+    """Leaves out the fields that this version does not know."""
+    return cls(**{name: data[name] for name in attrs.fields_dict(cls).keys() & data.keys()})
+
+
+@attrs.frozen
+class Report:
+    """The latest news of an attempt that is running."""
+
+    progress: float = attrs.field(converter=float)
+    status: str
+    counters: CounterData
+
+
+def _reports(running: Mapping[str, Mapping[str, object]]) -> dict[str, Report]:
+    return {name: _from_json(Report, report) for name, report in running.items()}
+
+
+@attrs.define
 class Summary:
     """A job at a glance. `state` is RUNNING, SUCCEEDED, FAILED, KILLED or DIED."""
 
@@ -32,18 +55,15 @@ class Summary:
     name: str
     runner: str
     state: str
-    started: float
-    updated: float
-    maps: int
-    reduces: int
-    maps_done: int
-    reduces_done: int
+    started: float = attrs.field(converter=float)
+    updated: float = attrs.field(converter=float)
+    maps: int = attrs.field(converter=int)
+    reduces: int = attrs.field(converter=int)
+    maps_done: int = attrs.field(converter=int)
+    reduces_done: int = attrs.field(converter=int)
     failure: str
     counters: CounterData
-    running: dict[str, dict[str, Any]]
-
-    def __post_init__(self) -> None:
-        self.started, self.updated = float(self.started), float(self.updated)
+    running: dict[str, Report] = attrs.field(converter=_reports)
 
     @property
     def seconds(self) -> float:
@@ -52,25 +72,27 @@ class Summary:
     def progress(self, kind: str) -> float:
         """How much of the maps' (`m`) or the reduces' (`r`) work is done, from 0 to 1."""
         done, total = (self.maps_done, self.maps) if kind == "m" else (self.reduces_done, self.reduces)
-        partial = sum(report["progress"] for name, report in self.running.items() if name[0] == kind)
+        # An attempt that has read all its input is still not done.
+        partial = sum(min(report.progress, 0.99) for name, report in self.running.items() if name[0] == kind)
         return min((done + partial) / total, 1.0) if total else float(self.state == "SUCCEEDED")
 
 
-@dataclass
+@attrs.define
 class Attempt:
-    """One try at a task, named without its job: `m_000003_0`."""
+    """One try at a task, named without its job: `m_000003_0`. `cause` is its `message` without the task and place."""
 
     name: str
-    started: float
-    ended: float
+    started: float = attrs.field(converter=float)
+    ended: float = attrs.field(converter=float)
     worker: str = ""
     state: str = "RUNNING"
-    progress: float = 0.0
+    progress: float = attrs.field(default=0.0, converter=float)
     status: str = ""
     message: str = ""
+    cause: str = ""
     traceback: str = ""
-    counters: CounterData = field(default_factory=dict)
-    logs: dict[str, str] = field(default_factory=dict)
+    counters: CounterData = attrs.Factory(dict)
+    logs: dict[str, str] = attrs.Factory(dict)
 
     @property
     def kind(self) -> str:
@@ -93,19 +115,25 @@ class Attempt:
         return self.counters.get(group_name(type(key)), {}).get(key.name, 0)
 
 
-@dataclass
+@attrs.define
 class Record:
     """All that was kept of a job. The attempts are in the order in which they started."""
 
     summary: Summary
-    settings: dict[str, str] = field(default_factory=dict)
-    splits: list[SplitSummary] = field(default_factory=list)
-    attempts: dict[str, Attempt] = field(default_factory=dict)
+    settings: dict[str, str] = attrs.Factory(dict)
+    splits: list[SplitSummary] = attrs.Factory(list)
+    attempts: dict[str, Attempt] = attrs.Factory(dict)
 
     def counted(self, kind: str | None = None) -> list[Attempt]:
         """The attempts whose counters make up the job's: those that succeeded or still run."""
         live = (attempt for attempt in self.attempts.values() if attempt.state in ("SUCCEEDED", "RUNNING"))
         return [attempt for attempt in live if kind in (None, attempt.kind)]
+
+    def furthest(self, kind: str) -> list[Attempt]:
+        """For each task that has started, in order: the attempt that succeeded, or else the last that had counted."""
+        tries = [attempt for attempt in self.attempts.values() if attempt.kind == kind]
+        tries.sort(key=lambda attempt: (attempt.task, attempt.state == "SUCCEEDED", bool(attempt.counters)))
+        return list({attempt.task: attempt for attempt in tries}.values())
 
     def counters(self) -> Counters:
         """The job's counters, or their totals so far."""
@@ -129,10 +157,11 @@ def total(attempts: Iterable[Attempt]) -> Counters:
 
 
 class History:
-    """The records in one folder."""
+    """The records in one folder. Secrets are masked again as they are read, since older versions masked fewer."""
 
     def __init__(self, root: str) -> None:
         self.root = root
+        self._scrubber = functools.lru_cache(maxsize=4096)(lambda job_id: scrubber(self._settings(job_id)))
 
     def summaries(self) -> list[Summary]:
         """Every job that can be read, the newest first."""
@@ -153,11 +182,12 @@ class History:
         return summary
 
     def record(self, job_id: str) -> Record:
-        record = Record(self.summary(job_id))
+        record = Record(self.summary(job_id), masked_settings(self._settings(job_id)))
         for entry in self._entries(job_id):
-            with contextlib.suppress(KeyError, TypeError):
+            with contextlib.suppress(KeyError, TypeError, ValueError):
                 _apply(record, entry)
         _settle(record)
+        _mask(record, self._scrubber(job_id))
         return record
 
     def request_kill(self, job_id: str) -> None:
@@ -174,12 +204,21 @@ class History:
             with open(path, "rb") as file:
                 data = json.load(file)
             if data["version"] == store.VERSION:
-                return Summary(**{part.name: data[part.name] for part in fields(Summary)})
+                summary, scrub = _from_json(Summary, data), self._scrubber(job_id)
+                summary.name, summary.failure = scrub(summary.name), scrub(summary.failure)
+                summary.counters = masked_counters(summary.counters, scrub)
+                return summary
         except FileNotFoundError:
             raise RecordError(f"there is no record of {job_id} in {self.root}") from None
-        except (OSError, ValueError, KeyError, TypeError) as error:
+        except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
             raise RecordError(f"{path} cannot be read: {error!r}") from None
         raise RecordError(f"{path} has format version {data['version']}, and this hadoopy reads {store.VERSION}")
+
+    def _settings(self, job_id: str) -> Configuration:
+        conf = Configuration(False)
+        for name, value in next(self._entries(job_id), {}).get("settings", {}).items():
+            conf.set(name, value)
+        return conf
 
     def _entries(self, job_id: str) -> Iterator[dict[str, Any]]:
         path = os.path.join(self._folder(job_id), store.JOURNAL)
@@ -190,28 +229,22 @@ class History:
 
 
 _ENDINGS = {"succeeded": "SUCCEEDED", "failed": "FAILED", "killed": "KILLED"}
-_REPORTED = ("worker", "progress", "status", "message", "traceback", "counters")
+_TEXTS = ("worker", "status", "message", "cause", "traceback")
 
 
 def _apply(record: Record, entry: dict[str, Any]) -> None:
     kind = entry["event"]
     if kind == "job":
-        record.settings = entry["settings"]
         record.splits = [SplitSummary(s["description"], s["length"], s["path"], s["start"]) for s in entry["splits"]]
         return
     name, when = entry["attempt"], entry["time"]
     attempt = record.attempts.get(name) or record.attempts.setdefault(name, Attempt(name, when, when))
-    _update(attempt, entry)
+    for field in entry.keys() & {*_TEXTS, "progress", "counters"}:
+        setattr(attempt, field, entry[field])
     if kind == "printed":
         attempt.logs[entry["stream"]] = attempt.logs.get(entry["stream"], "") + entry["text"]
     elif kind in _ENDINGS:
         attempt.state, attempt.ended = _ENDINGS[kind], when
-
-
-def _update(attempt: Attempt, report: dict[str, Any]) -> None:
-    for name in _REPORTED:
-        if name in report:
-            setattr(attempt, name, report[name])
 
 
 def _settle(record: Record) -> None:
@@ -220,6 +253,20 @@ def _settle(record: Record) -> None:
     summary.updated = max([summary.updated, *(attempt.ended for attempt in record.attempts.values())])
     for attempt in record.attempts.values():
         if attempt.state == "RUNNING":
-            _update(attempt, summary.running.get(attempt.name, {}))
+            if report := summary.running.get(attempt.name):
+                attempt.progress, attempt.status, attempt.counters = report.progress, report.status, report.counters
             attempt.ended = summary.updated
             attempt.state = summary.state if summary.state in ("RUNNING", DIED) else "KILLED"
+
+
+def _mask(record: Record, scrub: Scrub) -> None:
+    record.splits = [
+        SplitSummary(scrub(split.description), split.length, split.path and scrub(split.path), split.start)
+        for split in record.splits
+    ]
+    for attempt in record.attempts.values():
+        for field in _TEXTS:
+            if text := getattr(attempt, field):
+                setattr(attempt, field, scrub(text))
+        attempt.logs = {stream: scrub(text) for stream, text in attempt.logs.items()}
+        attempt.counters = masked_counters(attempt.counters, scrub)

@@ -33,3 +33,8 @@ def percent(fraction: float) -> str:
     if 0 < fraction < 0.01:
         return "under 1%"
     return f"{min(fraction, 0.99) if fraction < 1 else fraction:.0%}"
+
+
+def byte_range(start: int, length: int) -> str:
+    """A split's first and last byte."""
+    return f"bytes {start:,}–{start + length - 1:,}" if length else "empty"

@@ -3,7 +3,8 @@
 import itertools
 import math
 import re
-from dataclasses import dataclass
+
+import attrs
 
 from hadoopy.core.counters import Counters, FileInputFormatCounter, FileOutputFormatCounter, TaskCounter
 from hadoopy.history.records import Attempt, Record
@@ -13,7 +14,7 @@ MAX_BARS = 1200
 MAX_PARTITIONS = 10
 
 
-@dataclass(frozen=True)
+@attrs.frozen
 class Stage:
     """What leaves one stage of the job. `bytes` is None where nothing counts them."""
 
@@ -30,7 +31,7 @@ def flow(record: Record, counters: Counters, maps: Counters) -> list[Stage]:
     files = len({split.path for split in record.splits if split.path})
     source = plural(len(record.splits), "split") + (f" of {plural(files, 'file')}" if files else "")
     read, emitted = value(TaskCounter.MAP_INPUT_RECORDS), value(TaskCounter.MAP_OUTPUT_RECORDS)
-    ratio = f"{emitted / read:,.2f}".rstrip("0").rstrip(".") + " out for each record in" if read else "no input yet"
+    ratio = f"{emitted / read:,.2f}".rstrip("0").rstrip(".") + " out for each record in" if read else "no input counted"
     stages = [
         Stage("Splits", source, "file", read, value(FileInputFormatCounter.BYTES_READ) or None),
         Stage("Map", ratio, "map", emitted, value(TaskCounter.MAP_OUTPUT_BYTES) or None),
@@ -40,6 +41,9 @@ def flow(record: Record, counters: Counters, maps: Counters) -> list[Stage]:
         note = f"{plural(value(TaskCounter.REDUCE_INPUT_GROUPS), 'key')}, {plural(reduces, 'reducer')}"
         shuffled = value(TaskCounter.REDUCE_INPUT_RECORDS)
         stages.append(Stage("Shuffle", note, "reduce", shuffled, value(TaskCounter.REDUCE_SHUFFLE_BYTES)))
+    if record.summary.state != "SUCCEEDED":
+        note = "they appear when the job succeeds" if record.summary.state == "RUNNING" else "none were published"
+        return [*stages, Stage("Part files", note, "file", 0, None)]
     note = f"from {plural(reduces, 'reducer')}" if reduces else f"straight from {plural(len(record.splits), 'map')}"
     written = value(TaskCounter.REDUCE_OUTPUT_RECORDS) if reduces else emitted
     return [*stages, Stage("Part files", note, "file", written, value(FileOutputFormatCounter.BYTES_WRITTEN) or None)]
@@ -55,7 +59,7 @@ def _combine(maps: Counters) -> list[Stage]:
     return [Stage("Combine", f"kept {percent(left / emitted)}", "map", left, stored)]
 
 
-@dataclass(frozen=True)
+@attrs.frozen
 class Partition:
     attempt: Attempt
     groups: int
@@ -64,16 +68,18 @@ class Partition:
 
 
 def partitions(record: Record) -> list[Partition]:
-    """What each reduce was handed, in order or, where there are too many, the largest."""
+    """What each reduce was handed, in order or, where there are too many, the largest.
+
+    Of a reduce that has not succeeded, the bytes are all known, but only the keys and records that it has read.
+    """
     keys = (TaskCounter.REDUCE_INPUT_GROUPS, TaskCounter.REDUCE_INPUT_RECORDS, TaskCounter.REDUCE_SHUFFLE_BYTES)
-    reduces = sorted(record.counted("reduce"), key=lambda attempt: attempt.task)
-    found = [Partition(attempt, *map(attempt.value, keys)) for attempt in reduces]
+    found = [Partition(attempt, *map(attempt.value, keys)) for attempt in record.furthest("reduce")]
     if len(found) > MAX_PARTITIONS:
-        found.sort(key=lambda partition: partition.records, reverse=True)
+        found.sort(key=lambda partition: (partition.bytes, partition.records), reverse=True)
     return found[:MAX_PARTITIONS]
 
 
-@dataclass
+@attrs.define
 class Bar:
     """One attempt or a run of brief ones, placed in percent of the job's time."""
 
@@ -84,13 +90,13 @@ class Bar:
     count: int = 1
 
 
-@dataclass(frozen=True)
+@attrs.frozen
 class Lane:
     worker: str
     bars: list[Bar]
 
 
-@dataclass(frozen=True)
+@attrs.frozen
 class Timeline:
     lanes: list[Lane]
     ticks: list[tuple[float, str]]

@@ -1,11 +1,14 @@
 """`hadoopy job`: a job's state, counters and logs from its record, and a way to stop it."""
 
+import argparse
 import re
 import sys
 import time
 from collections.abc import Callable, Sequence
+from typing import NoReturn
 
 from hadoopy.conf import Configuration
+from hadoopy.conf.secrets import mask_text
 from hadoopy.core.counter_names import STOCK_GROUPS
 from hadoopy.history.records import Attempt, History, Record, RecordError, Summary
 from hadoopy.history.store import history_folder
@@ -13,7 +16,7 @@ from hadoopy.history.units import duration, moment
 from hadoopy.util import GenericOptionsParser
 from hadoopy.util.options import with_plain_dash
 from hadoopy.views.findings import findings
-from hadoopy.views.text import printable_lines
+from hadoopy.views.text import printable, printable_lines
 
 USAGE = """\
 Usage: hadoopy job [-D hadoopy.history.dir=FOLDER] COMMAND
@@ -29,6 +32,13 @@ JOB is a job id, or `last` for the newest job."""
 KILL_WAIT_SECONDS = 30
 
 
+class MaskingParser(argparse.ArgumentParser):
+    """Its errors quote arguments, among which there may be a secret."""
+
+    def error(self, message: str) -> NoReturn:
+        super().error(mask_text(message))
+
+
 def main(argv: Sequence[str]) -> int:
     try:
         history, args = open_history(argv)
@@ -39,14 +49,14 @@ def main(argv: Sequence[str]) -> int:
         if command is None or len(args) - 1 not in counts:
             if args:
                 problem = "has the wrong number of arguments" if command else "is not a command"
-                print(f"hadoopy job: {args[0]} {problem}.", file=sys.stderr)
+                print(mask_text(f"hadoopy job: {args[0]} {problem}."), file=sys.stderr)
             print(USAGE, file=sys.stderr)
             return 2
         command(history, *args[1:])
     except BrokenPipeError:
         raise
     except (RecordError, OSError, ValueError) as error:
-        print(f"hadoopy job: {error}", file=sys.stderr)
+        print(mask_text(f"hadoopy job: {error}"), file=sys.stderr)
         return 1
     return 0
 
@@ -70,7 +80,14 @@ def _list(history: History, which: str = "all") -> None:
 
 def _list_row(job: Summary) -> tuple[str, ...]:
     progress = (f"{int(100 * job.progress(kind))}%" for kind in "mr")
-    return (job.id, job.state, moment(job.started), duration(job.seconds), *progress, " ".join(job.name.split()))
+    return (
+        job.id,
+        job.state,
+        moment(job.started),
+        duration(job.seconds),
+        *progress,
+        printable(" ".join(job.name.split())),
+    )
 
 
 def _status(history: History, job_id: str) -> None:
@@ -94,15 +111,20 @@ def _status(history: History, job_id: str) -> None:
 
 
 def _counter(history: History, job_id: str, group_name: str, name: str) -> None:
-    """As in Hadoop, a counter that nothing counted is 0. A group that the job lacks is probably a typing error."""
+    """One of Hadoop's counters that nothing counted is 0. Any other name that the job lacks is an error."""
     counters = history.record(_resolve(history, job_id)).counters()
     known = counters.getGroupNames()
     aliases = {alias.strip(): java for java, (keys, title) in STOCK_GROUPS.items() for alias in (keys.__name__, title)}
     group = counters.getGroup(group_name if group_name in known else aliases.get(group_name.strip(), group_name))
+    for key in STOCK_GROUPS[group.getName()][0] if group.getName() in STOCK_GROUPS else ():
+        group.findCounter(key.name)
     if not group.size():
-        print(f"hadoopy job: nothing was counted in {group_name!r}; the groups are {known}", file=sys.stderr)
-    titled = {counter.getDisplayName().strip(): counter.getName() for counter in group}
-    print(group.getCounter(name if group.findCounter(name, False) else titled.get(name.strip(), name)))
+        raise RecordError(f"the job has no counter group {group_name!r}; it has {', '.join(map(repr, known))}")
+    titled = {counter.getDisplayName().strip(): counter for counter in group}
+    if (counter := group.findCounter(name, False) or titled.get(name.strip())) is None:
+        names = ", ".join(repr(counter.getName()) for counter in group)
+        raise RecordError(f"the group {group_name!r} has no counter {name!r}; it has {names}")
+    print(counter.getValue())
 
 
 def _logs(history: History, job_id: str, attempt_id: str = "") -> None:
@@ -148,7 +170,7 @@ def _resolve(history: History, job_id: str) -> str:
 
 
 def _show(*lines: str) -> None:
-    print(printable_lines("\n".join(lines).replace("\r\n", "\n")))
+    print(printable_lines("\n".join(lines)))
 
 
 _COMMANDS: dict[str, tuple[Callable[..., None], tuple[int, ...]]] = {

@@ -1,22 +1,21 @@
 """`hadoopy history`: serves the pages to this user on this machine."""
 
-import argparse
 import base64
 import contextlib
 import hashlib
+import re
 import secrets
 import socketserver
 import sys
 from collections.abc import Sequence
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
-from typing import Any
 from urllib.parse import parse_qsl
 
 from hadoopy.history.records import History, RecordError
 from hadoopy.views import pages
 from hadoopy.views.html import render
-from hadoopy.views.jobs import open_history
+from hadoopy.views.jobs import MaskingParser, open_history
 
 LOOPBACK = "127.0.0.1"
 
@@ -35,7 +34,7 @@ class HistoryServer(socketserver.ThreadingTCPServer):
         script = base64.b64encode(hashlib.sha256(render("live.js")).digest()).decode()
         self.policy = (
             f"default-src 'none'; script-src 'sha256-{script}'; style-src 'unsafe-inline'; img-src data:; "
-            "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+            "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
         )
 
 
@@ -47,11 +46,13 @@ class _Handler(BaseHTTPRequestHandler):
         path, _, query = self.path.partition("?")
         token, *rest = path.removeprefix("/").split("/")
         # A web page can point a name of its own at loopback, but cannot hide that name from us.
-        own_name = self.headers.get("Host", "").partition(":")[0].lower() in (LOOPBACK, "localhost")
+        own_name = re.fullmatch(r"(?i)(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", self.headers.get("Host", ""))
         if not (own_name and secrets.compare_digest(token.encode(), self.server.token.encode())):
             return self._send(HTTPStatus.FORBIDDEN, b"Open the address that `hadoopy history` printed.\n", "text/plain")
         if not rest:
             return self._send(HTTPStatus.FOUND, b"", Location=f"/{token}/")
+        if full_id := re.fullmatch(r"(?:attempt|task)(_[A-Za-z0-9]+_\d+)_([mr][_0-9]+)", rest[-1]):
+            return self._send(HTTPStatus.FOUND, b"", Location=f"/{token}/job{full_id[1]}/{full_id[2]}")
         try:
             self._send(HTTPStatus.OK, self._page(rest, dict(parse_qsl(query))))
         except (RecordError, OSError) as error:
@@ -60,7 +61,7 @@ class _Handler(BaseHTTPRequestHandler):
     def _page(self, parts: list[str], query: dict[str, str]) -> bytes:
         match parts:
             case [""]:
-                return pages.jobs_page(self.server.history)
+                return pages.jobs_page(self.server.history, query)
             case [job_id]:
                 return pages.job_page(self.server.history, job_id, query)
             case [job_id, attempt]:
@@ -83,12 +84,12 @@ class _Handler(BaseHTTPRequestHandler):
             self.end_headers()
             self.wfile.write(body)
 
-    def log_message(self, format: str, *args: Any) -> None:
+    def log_message(self, format: str, *args: object) -> None:
         """Requests are not logged: each holds the token."""
 
 
 def main(argv: Sequence[str]) -> int:
-    parser = argparse.ArgumentParser(
+    parser = MaskingParser(
         prog="hadoopy history",
         description="Serves pages about running and finished jobs, to this machine only.",
         epilog="-D hadoopy.history.dir=FOLDER reads records from another folder.",

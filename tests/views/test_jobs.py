@@ -40,12 +40,21 @@ def test_status_has_hadoops_lines_and_the_findings(job):
         ("TaskCounter", "MAP_INPUT_RECORDS", 20),
         ("File Input Format Counters", "Bytes Read", 1000),
         ("Mine", "Blank", 2),
-        ("Mine", "Never", 0),
+        ("JobCounter", "NUM_KILLED_MAPS", 0),
     ],
 )
 def test_a_counter_is_found_by_name_or_by_title(job, group, name, value):
     word_count()
     assert job("-counter", "last", group, name) == f"{value}\n"
+
+
+@pytest.mark.parametrize(
+    ("group", "name", "offered"),
+    [("Mine", "Blanks", "'Blank'"), ("Yours", "Blank", "'Mine'"), ("TaskCounter", "X", "MAP")],
+)
+def test_an_unknown_counter_is_an_error_that_lists_the_known(job, group, name, offered):
+    word_count()
+    assert offered in job("-counter", "last", group, name, status=1)
 
 
 def test_logs_show_prints_and_tracebacks_by_attempt(job):
