@@ -1,7 +1,8 @@
 """What a running job reports. The job's status, its log and its history are all built from these."""
 
 import time
-from dataclasses import dataclass, field
+
+import attrs
 
 from hadoopy.conf import Configuration
 from hadoopy.core.counters import Counters
@@ -23,12 +24,12 @@ class State(JavaEnum):
 
 
 # Every program pays at start-up for each method that is generated here.
-@dataclass(eq=False, repr=False)
+@attrs.frozen(eq=False, repr=False)
 class Event:
-    time: float = field(default_factory=time.time, kw_only=True)
+    time: float = attrs.field(factory=time.time, kw_only=True)
 
 
-@dataclass(frozen=True)
+@attrs.frozen
 class SplitSummary:
     """One map task's input. `path` and `start` are known for a split of one file."""
 
@@ -38,7 +39,7 @@ class SplitSummary:
     start: int | None = None
 
 
-@dataclass(eq=False, repr=False)
+@attrs.frozen(eq=False, repr=False)
 class JobStarted(Event):
     job_id: JobID
     name: str
@@ -48,13 +49,13 @@ class JobStarted(Event):
     reduces: int
 
 
-@dataclass(eq=False, repr=False)
+@attrs.frozen(eq=False, repr=False)
 class AttemptStarted(Event):
     attempt: TaskAttemptID
     worker: str
 
 
-@dataclass(eq=False, repr=False)
+@attrs.frozen(eq=False, repr=False)
 class AttemptProgressed(Event):
     attempt: TaskAttemptID
     fraction: float
@@ -62,7 +63,7 @@ class AttemptProgressed(Event):
     counters: Counters
 
 
-@dataclass(eq=False, repr=False)
+@attrs.frozen(eq=False, repr=False)
 class AttemptPrinted(Event):
     """Whole lines, where there are any, that an attempt wrote to `stdout` or `stderr`."""
 
@@ -71,16 +72,18 @@ class AttemptPrinted(Event):
     data: bytes
 
 
-@dataclass(eq=False, repr=False)
+@attrs.frozen(eq=False, repr=False)
 class AttemptSucceeded(Event):
     """The attempt whose output and counters count: one for each task."""
 
     attempt: TaskAttemptID
     counters: Counters
     status: str = ""
+    # The size of each file that it committed, by output folder and then by name.
+    committed: dict[str, dict[str, int]] = attrs.field(factory=dict)
 
 
-@dataclass(eq=False, repr=False)
+@attrs.frozen(eq=False, repr=False)
 class AttemptFailed(Event):
     """`message` names the task, its input and the cause; `traceback` is the user's, where there is one."""
 
@@ -90,9 +93,13 @@ class AttemptFailed(Event):
     killed: bool = False
     # The exception itself, where the attempt ran in this process.
     error: BaseException | None = None
+    # The message without its task and place, so that equal failures can be shown once.
+    cause: str = attrs.field(default=attrs.Factory(lambda event: event.message, takes_self=True), kw_only=True)
+    # A setting and the value for it that would put the failure right, where the error names one.
+    remedy: tuple[str, str] | None = attrs.field(default=None, kw_only=True)
 
 
-@dataclass(eq=False, repr=False)
+@attrs.frozen(eq=False, repr=False)
 class JobFinished(Event):
     state: State
     counters: Counters

@@ -1,7 +1,10 @@
 """A job's state, as its events have left it. The job's thread applies them while others read."""
 
+import pickle
 import threading
-from dataclasses import dataclass
+import zlib
+
+import attrs
 
 from hadoopy.core import settings
 from hadoopy.core.counters import Counters, JobCounter
@@ -22,18 +25,25 @@ _BY_KIND = {
     "failed": (JobCounter.NUM_FAILED_REDUCES, JobCounter.NUM_FAILED_MAPS),
     "killed": (JobCounter.NUM_KILLED_REDUCES, JobCounter.NUM_KILLED_MAPS),
 }
+_NO_COUNTERS = Counters()
 
 
-@dataclass(eq=False, repr=False)
+@attrs.define(eq=False, repr=False)
 class TaskState:
     id: TaskID
     progress: float = 0.0
     status: str = ""
-    counters: Counters | None = None
     started: float = 0.0
     finished: float = 0.0
     winner: TaskAttemptID | None = None
     failures: tuple[AttemptFailed, ...] = ()
+    # Packed once the task is done: as objects, a thousand tasks' counters can take more memory than all else.
+    _counters: Counters | bytes | None = None
+
+    @property
+    def counters(self) -> Counters | None:
+        held = self._counters
+        return pickle.loads(zlib.decompress(held)) if isinstance(held, bytes) else held
 
 
 class JobState:
@@ -62,7 +72,7 @@ class JobState:
                     task.started = task.started or event.time
                     self._count("launched", event.attempt)
                 case AttemptProgressed() if not (task := self.task(event.attempt)).winner:
-                    task.progress, task.status, task.counters = event.fraction, event.status, event.counters
+                    task.progress, task.status, task._counters = event.fraction, event.status, event.counters
                     self._running[task.id] = task
                 case AttemptSucceeded():
                     self._succeed(self.task(event.attempt), event)
@@ -73,16 +83,17 @@ class JobState:
 
     def _succeed(self, task: TaskState, event: AttemptSucceeded) -> None:
         self._running.pop(task.id, None)
-        task.progress, task.status, task.counters = 1.0, event.status, event.counters
+        task.progress, task.status = 1.0, event.status
+        task._counters = zlib.compress(pickle.dumps(event.counters), 1)
         task.winner, task.finished = event.attempt, event.time
         self._done[event.attempt.isMap()] += 1
-        self.completions.append(event)
+        self.completions.append(attrs.evolve(event, counters=_NO_COUNTERS))
         self._totals.incrAllCounters(event.counters)
 
     def _fail(self, task: TaskState, event: AttemptFailed) -> None:
         if not task.winner:
             self._running.pop(task.id, None)
-            task.progress, task.counters = 0.0, None
+            task.progress, task._counters = 0.0, None
         task.failures += (event,)
         self.completions.append(event)
         self._count("killed" if event.killed else "failed", event.attempt)
@@ -109,5 +120,7 @@ class JobState:
             totals.incrAllCounters(counters)
         return totals
 
-    def winners(self) -> list[TaskAttemptID]:
-        return [task.winner for task in self.maps + self.reduces if task.winner]
+    def winners(self) -> dict[TaskAttemptID, dict[str, dict[str, int]]]:
+        """What each attempt that counts has committed, in the order of the tasks."""
+        committed = {each.attempt: each.committed for each in self.completions if isinstance(each, AttemptSucceeded)}
+        return {task.winner: committed[task.winner] for task in self.maps + self.reduces if task.winner}

@@ -6,7 +6,8 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from dataclasses import replace
+
+import attrs
 
 from hadoopy import history
 from hadoopy.conf import Configuration
@@ -108,7 +109,8 @@ class SubmittedJob:
 
     def _emit(self, event: Event) -> None:
         if isinstance(event, AttemptFailed):
-            event = replace(event, message=self._scrub(event.message), traceback=self._scrub(event.traceback))
+            message, traceback, cause = map(self._scrub, (event.message, event.traceback, event.cause))
+            event = attrs.evolve(event, message=message, traceback=traceback, cause=cause)
         self.state.apply(event)
         if self._recorder:
             self._recorder(event)

@@ -4,7 +4,8 @@ import _thread
 import contextlib
 import os
 from collections.abc import Callable
-from dataclasses import replace
+
+import attrs
 
 from hadoopy.core.children.processes import kill_group
 from hadoopy.core.events import AttemptFailed, AttemptProgressed, AttemptSucceeded
@@ -21,7 +22,7 @@ def run_reporting(task: Task, execute: Callable[[Task], AttemptSucceeded | Attem
         _thread.start_new_thread(_beat, (task, pipe, sending, working, os.getppid()))
         outcome = execute(task)
         sending.acquire()
-    send(pipe, replace(outcome, error=None) if isinstance(outcome, AttemptFailed) else outcome)
+    send(pipe, attrs.evolve(outcome, error=None) if isinstance(outcome, AttemptFailed) else outcome)
     sending.release()
     return isinstance(outcome, AttemptSucceeded)
 

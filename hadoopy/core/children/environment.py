@@ -5,7 +5,7 @@ import re
 
 from hadoopy.conf import Configuration
 from hadoopy.conf.names import old_names
-from hadoopy.conf.secrets import is_secret, mask_text
+from hadoopy.conf.secrets import mask_urls, withheld_from_programs
 from hadoopy.conf.variables import SETTING as COMMAND_ENVIRONMENT
 
 # Linux refuses to start a program with a longer `name=value`.
@@ -22,9 +22,8 @@ def shareable_settings(conf: Configuration) -> dict[str, str]:
             value = raw
         # Secrets go by name, also where another setting refers to one: a password that is a common word must not be
         # blanked out of paths. The child gets `-cmdenv` values as variables of their own.
-        sources = (name, *re.findall(r"\$\{(?:env\.)?([^${}:]+)", raw))
-        if name != COMMAND_ENVIRONMENT and not any(is_secret(conf, source) for source in sources):
-            settings |= dict.fromkeys((name, *old_names(name)), mask_text(value))
+        if name != COMMAND_ENVIRONMENT and not withheld_from_programs(conf, name):
+            settings |= dict.fromkeys((name, *old_names(name)), mask_urls(value))
     return settings
 
 

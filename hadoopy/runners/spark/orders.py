@@ -1,8 +1,9 @@
 """What passes between the driver and Spark's tasks, apart from the plan itself."""
 
 import collections
-from dataclasses import dataclass
 from typing import Any
+
+import attrs
 
 import hadoopy
 from hadoopy.core.cache import Entry
@@ -33,7 +34,7 @@ def require_version(version: str) -> None:
         )
 
 
-@dataclass(frozen=True)
+@attrs.frozen
 class Order:
     """What every task of a job is told. It holds nothing of the user's, so Spark's own Python process may read it."""
 
@@ -60,13 +61,13 @@ class Order:
     local_output: str | None
 
 
-@dataclass(frozen=True)
+@attrs.frozen
 class MapInput:
     split: bytes
     local_files: list[str]
 
 
-@dataclass(eq=False, repr=False)
+@attrs.frozen(eq=False, repr=False)
 class AttemptCrashed(Event):
     """A failure for the driver to put into words, since only it knows the split."""
 
@@ -75,7 +76,7 @@ class AttemptCrashed(Event):
     traceback: str = ""
 
 
-@dataclass(frozen=True)
+@attrs.frozen
 class Report:
     """The attempts that one Spark task made. If it `succeeded`, the last event says which of them did."""
 
