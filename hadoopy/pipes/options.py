@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from hadoopy.conf.secrets import mask_text
 from hadoopy.core.protocol import Input, MapStep, Output, ReduceStep
 from hadoopy.formats.input_paths import InputPaths
 from hadoopy.formats.output_files import OutputPaths
@@ -56,7 +57,7 @@ class _Parser(argparse.ArgumentParser):
             self.add_argument(f"-{name}", metavar=value, help=meaning, action="append")
 
     def error(self, message: str) -> NoReturn:
-        raise ValueError(f"{message}. `hadoopy pipes -help` lists the options.")
+        raise ValueError(f"{mask_text(message)}. `hadoopy pipes -help` lists the options.")
 
 
 def print_usage() -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from hadoopy.core import cache
+from hadoopy.core.commit.claims import Claims
 from hadoopy.core.events import Event
 from hadoopy.core.plan import JobPlan
 
@@ -18,6 +19,8 @@ class JobKilled(Exception):
 class Runner:
     # Whether `run` takes the submitter's own thread.
     synchronous = False
+    # What to give up if the driver dies. The driver sets it before `start`.
+    claims: Claims
 
     def __init__(self, plan: JobPlan, scratch: str) -> None:
         """Raises, with nothing touched, when the job cannot run here. `scratch` is the driver's private folder."""

@@ -13,7 +13,7 @@ from hadoopy import history
 from hadoopy.conf import Configuration
 from hadoopy.core import settings
 from hadoopy.core.attempts import describe
-from hadoopy.core.commit.claims import abandon_claims, scratch_claim
+from hadoopy.core.commit.claims import claims_of
 from hadoopy.core.counters import LimitExceededException
 from hadoopy.core.events import AttemptFailed, Event, JobFinished, JobStarted, State
 from hadoopy.core.ids import TaskType
@@ -61,6 +61,7 @@ class SubmittedJob:
         self.plan = plan
         self.error: BaseException | None = None
         self._scope = plan.job_scope()
+        self._scope.claims = claims_of(plan.job_id)
         self._stop = threading.Event()
         self._done = threading.Event()
         self._next_kill_check = 0.0
@@ -76,14 +77,15 @@ class SubmittedJob:
     def _set_up(self, undo: contextlib.ExitStack) -> None:
         plan = self.plan
         _occupy_standard_descriptors()
-        undo.callback(abandon_claims, plan.job_id)
-        self._runner = runner_class(plan.conf)(plan, scratch_claim(plan.conf, plan.job_id).path)
+        undo.callback(self._scope.claims.abandon)
+        self._runner = runner_class(plan.conf)(plan, self._scope.claims.take_scratch(plan.conf))
         undo.callback(self._runner.close)
         self._committer = plan.new_committer(
             plan.task(plan.attempt(TaskType.REDUCE if plan.reduces else TaskType.MAP, 0))
         )
         self._committer._setup_job(self._scope)
         undo.callback(self._committer._abort_job, self._scope, False)
+        self._runner.claims = self._scope.claims
         self._runner.start()
 
     def _start_thread(self, undo: contextlib.ExitStack) -> None:
@@ -166,7 +168,7 @@ class SubmittedJob:
             steps.callback(lambda: self._emit(JobFinished(state, self.state.counters(), self._scrub(failure))))
             steps.callback(self._logging_errors("release its workers")(self._runner.close))
             with self._logging_errors("clean up"):
-                abandon_claims(self.plan.job_id)
+                self._scope.claims.abandon()
 
     @contextlib.contextmanager
     def _logging_errors(self, action: str) -> Iterator[None]:

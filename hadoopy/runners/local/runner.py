@@ -11,7 +11,6 @@ from typing import Any
 from hadoopy.core import settings
 from hadoopy.core.attempts import abort_attempt, failure_message
 from hadoopy.core.children.processes import kill_group
-from hadoopy.core.commit.claims import abandon_claims
 from hadoopy.core.events import AttemptFailed, AttemptPrinted, AttemptProgressed, AttemptSucceeded, Event
 from hadoopy.core.ids import TaskAttemptID, TaskType
 from hadoopy.core.plan import JobPlan
@@ -77,7 +76,7 @@ class LocalRunner(SchedulingRunner):
             with contextlib.suppress(AttributeError, OSError, ValueError):
                 stream.flush()  # type: ignore[union-attr]
         self._user_state = UserState(self.plan)
-        self._launcher = launcher.start(self._work, lambda: abandon_claims(self.plan.job_id))
+        self._launcher = launcher.start(self._work, self.claims.abandon)
         self._inbox = Inbox()
         self._selector = selectors.PollSelector()
         self._selector.register(self._launcher.replies, selectors.EVENT_READ)
