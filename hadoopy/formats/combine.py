@@ -1,15 +1,25 @@
 """Packs many files, or pieces of them, into each split."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, TypeVar
+
+import attrs
 
 from hadoopy.conf import Configuration
 from hadoopy.core import Source, settings
 from hadoopy.core.scope import current_meters
 from hadoopy.formats._chained import ChainedSource
+from hadoopy.formats.feeds import codec_of
+from hadoopy.formats.settings import JobOrConf
 from hadoopy.formats.splits import HOSTS, FileRange, FileSplitter
-from hadoopy.fs import BlockLocation, FileStatus, FileSystem, Path
-from hadoopy.io import Text
+from hadoopy.fs import BlockLocation, FileStatus, FileSystem, Path, PathFilter
+from hadoopy.fs.path import AnyPath
+from hadoopy.io import DataInput, DataOutput, Text
+from hadoopy.io.compress import SplittableCompressionCodec
+
+T = TypeVar("T")
+One = TypeVar("One", bound=FileRange)
+Many = TypeVar("Many", bound="FileRanges")
 
 
 class FileRanges:
@@ -18,14 +28,20 @@ class FileRanges:
     # How long each file was when the job was planned, which lets a reader notice that it has shrunk.
     _planned_sizes: Sequence[int] = ()
 
-    def __init__(self, files: Any = (), *numbers: Any) -> None:
+    def __init__(
+        self,
+        files: "Sequence[AnyPath] | FileRanges" = (),
+        start: Sequence[int] | None = None,
+        lengths: Sequence[int] | None = None,
+        locations: Sequence[str] | None = None,
+    ) -> None:
         if isinstance(files, FileRanges):
             vars(self).update(vars(files))
             return
         self._paths = [Path(file) for file in files]
-        self._starts = list(numbers[0]) if len(numbers) > 1 else [0] * len(self._paths)
-        self._lengths = list(numbers[:2][-1]) if numbers else []
-        self._hosts = list(numbers[2] or ()) if len(numbers) > 2 else []
+        if lengths is None:  # Java's shorter constructor, of whole files and their lengths.
+            start, lengths = [0] * len(self._paths), start
+        self._starts, self._lengths, self._hosts = list(start or ()), list(lengths or ()), list(locations or ())
 
     def getNumPaths(self) -> int:
         """The number of ranges."""
@@ -56,13 +72,13 @@ class FileRanges:
         """The hosts that the split was made with. Scheduling does not use them."""
         return self._hosts
 
-    def write(self, out: Any) -> None:
+    def write(self, out: DataOutput) -> None:
         out.writeLong(self.getLength())
         _write_list(out, self._lengths, out.writeLong)
         _write_list(out, self._paths, lambda path: Text.writeString(out, str(path)))
         _write_list(out, self._starts, out.writeLong)
 
-    def readFields(self, inp: Any) -> None:
+    def readFields(self, inp: DataInput) -> None:
         inp.readLong()
         self._lengths = [inp.readLong() for _ in range(inp.readInt())]
         self._paths = [Path(Text.readString(inp)) for _ in range(inp.readInt())]
@@ -73,21 +89,21 @@ class FileRanges:
         text = ",".join(f"{path.path}:{start}+{length}" for path, start, length in ranges)
         return f"Paths:{text} Locations:{''.join(f'{host}:' for host in self._hosts)}; "
 
-    def _part(self, index: int, split_class: type[FileRange]) -> Any:
+    def _part(self, index: int, split_class: type[One]) -> One:
         part = split_class(self.getPath(index), self.getOffset(index), self.getLength(index), self.getLocations())
         if self._planned_sizes:
             part._planned_size = self._planned_sizes[index]
         return part
 
 
-def _write_list(out: Any, items: Sequence[Any], write_item: Callable[[Any], object]) -> None:
+def _write_list(out: DataOutput, items: Sequence[T], write_item: Callable[[T], object]) -> None:
     out.writeInt(len(items))
     for item in items:
         write_item(item)
 
 
 def chain_parts(
-    split: Any, conf: Configuration, open_part: Callable[[int], Source], tick: Callable[[], None]
+    split: FileRanges, conf: Configuration, open_part: Callable[[int], Source], tick: Callable[[], None]
 ) -> Source:
     """The records of each range in turn. The settings tell the mapper which file they now come from."""
 
@@ -101,7 +117,8 @@ def chain_parts(
     return ChainedSource(split.getLengths(), announce_and_open)
 
 
-class _Piece(NamedTuple):
+@attrs.frozen
+class _Piece:
     file: FileStatus
     start: int
     length: int
@@ -114,7 +131,7 @@ class CombiningSplitter(FileSplitter):
     SPLIT_MINSIZE_PERRACK = "mapreduce.input.fileinputformat.split.minsize.per.rack"
 
     _max_size = _min_node_size = _min_rack_size = 0
-    _pools: tuple[list[Any], ...] = ()
+    _pools: tuple[list[PathFilter], ...] = ()
 
     def setMaxSplitSize(self, maxSplitSize: int) -> None:
         """Sets the size at which a split is full, ahead of the job's setting. Without either, there is one split."""
@@ -138,8 +155,8 @@ class CombiningSplitter(FileSplitter):
         return fs.getFileBlockLocations(stat, 0, stat.getLen())
 
     def _pack_files(
-        self, job: Any, conf: Configuration, is_splitable: Callable[[Path], bool], make: Callable[..., FileRanges]
-    ) -> list[Any]:
+        self, job: JobOrConf, conf: Configuration, is_splitable: Callable[[Path], bool], make: Callable[..., Many]
+    ) -> list[Many]:
         max_size, min_node_size = self._sizes(conf)
         self._check_settings(conf)
         # Unlike Hadoop's other formats, this one passes over sub-folders.
@@ -148,9 +165,9 @@ class CombiningSplitter(FileSplitter):
         for pool in self._pooled(files):
             pieces = [piece for file in pool for piece in self._pieces(file, conf, is_splitable, max_size)]
             for packed, hosts in _pack(pieces, max_size, min_node_size):
-                statuses, starts, lengths = zip(*packed, strict=True)
-                splits.append(make([file.getPath() for file in statuses], starts, lengths, hosts))
-                splits[-1]._planned_sizes = [file.getLen() for file in statuses]
+                starts, lengths = [piece.start for piece in packed], [piece.length for piece in packed]
+                splits.append(make([piece.file.getPath() for piece in packed], starts, lengths, hosts))
+                splits[-1]._planned_sizes = [piece.file.getLen() for piece in packed]
         return splits
 
     def _sizes(self, conf: Configuration) -> tuple[int, int]:
@@ -178,9 +195,14 @@ class CombiningSplitter(FileSplitter):
         path = file.getPath()
         blocks = self.getFileBlockLocations(path.getFileSystem(conf), file)
         pieces = [_Piece(file, *span) for block in blocks for span in _halve(block, max_size)]
-        if not pieces or not is_splitable(path) or (len(pieces) > 1 and self._must_read_whole(path, conf)):
+        if not pieces or not is_splitable(path) or (len(pieces) > 1 and self._is_one_piece(path, conf)):
             return [_Piece(file, 0, file.getLen())]
         return pieces
+
+    def _is_one_piece(self, path: Path, conf: Configuration) -> bool:
+        """A piece is a range of the file itself, so only a codec that can start in the middle allows several."""
+        codec = codec_of(path, conf)
+        return bool(codec and not isinstance(codec, SplittableCompressionCodec)) or self._must_read_whole(path, conf)
 
 
 def _halve(block: BlockLocation, max_size: int) -> Iterator[tuple[int, int]]:

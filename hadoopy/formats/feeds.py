@@ -1,12 +1,18 @@
 """The bytes of one split, in chunks: plain, decompressed, or turned into UTF-8."""
 
 import contextlib
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Protocol
 
 from hadoopy.conf import Configuration
+from hadoopy.core.splits import OneFileSplit
 from hadoopy.formats.encodings import Transcoder
 from hadoopy.fs import Path
-from hadoopy.io.compress import CompressionCodecFactory, SplittableCompressionCodec
+from hadoopy.io.compress import CompressionCodec, CompressionCodecFactory, SplittableCompressionCodec
+from hadoopy.io.compress.files import Readable
+from hadoopy.io.compress.stock import XzCodec
+
+if TYPE_CHECKING:
+    from hadoopy.io.compress.bzip2 import SplitFile
 
 NO_END = 2**63 - 1
 _CHUNK_SIZE = 128 * 1024
@@ -14,10 +20,17 @@ _CHUNK_SIZE = 128 * 1024
 _STEP = 4096
 
 
+class Seekable(Readable, Protocol):
+    def seek(self, offset: int, /) -> int: ...
+    def tell(self) -> int: ...
+
+
 class Feed:
     """Chunks from `offset` on, past the split's end if asked, since its last record may reach into the next."""
 
-    def __init__(self, split: Any, file: BinaryIO) -> None:
+    is_unpacked = False
+
+    def __init__(self, split: OneFileSplit, file: Seekable) -> None:
         self.name = display_name(split.getPath())
         self.start = self.offset = split.getStart()
         self.owns_first_line = self.start == 0 and not getattr(split, "_follows_first_line", False)
@@ -62,7 +75,7 @@ class Feed:
 
 
 class PlainFeed(Feed):
-    def __init__(self, split: Any, file: BinaryIO) -> None:
+    def __init__(self, split: OneFileSplit, file: Seekable) -> None:
         super().__init__(split, file)
         if self.start:
             self.seek(self.start)
@@ -70,6 +83,7 @@ class PlainFeed(Feed):
     def seek(self, offset: int) -> None:
         self.file.seek(offset)
         self.offset = self._file_offset = offset
+        self._ahead = b""
 
     def _next_chunk(self) -> bytes:
         # Past the end only the rest of one record is wanted, so the chunks start small again.
@@ -93,7 +107,9 @@ class PlainFeed(Feed):
 class CompressedFeed(Feed):
     """A whole compressed file. Offsets count the bytes that `stream` gives."""
 
-    def __init__(self, split: Any, file: BinaryIO, stream: Any) -> None:
+    is_unpacked = True
+
+    def __init__(self, split: OneFileSplit, file: Seekable, stream: Readable) -> None:
         super().__init__(split, file)
         self.end = NO_END
         self._stream = stream
@@ -112,22 +128,23 @@ class CompressedFeed(Feed):
 class BlockFeed(CompressedFeed):
     """The compressed blocks that start in a split, and then those after it."""
 
-    def __init__(self, split: Any, file: BinaryIO, stream: Any) -> None:
+    def __init__(self, split: OneFileSplit, file: Seekable, stream: "SplitFile") -> None:
         super().__init__(split, file, stream)
+        self._blocks = stream
         self.end = self.start
         self._delivered = 0
 
     def _next_chunk(self) -> bytes:
         chunk = super()._next_chunk()
         self._delivered += len(chunk)
-        self.end = self.start + min(self._stream.owned, self._delivered)
+        self.end = self.start + min(self._blocks.owned, self._delivered)
         return chunk
 
 
 class StreamFeed(Feed):
     """A stream that the caller has opened and placed at the start of a line."""
 
-    def __init__(self, split: Any, stream: Any) -> None:
+    def __init__(self, split: OneFileSplit, stream: Seekable) -> None:
         super().__init__(split, stream)
         self.owns_first_line = True
 
@@ -144,15 +161,15 @@ class StreamFeed(Feed):
 class TranscodedFeed(Feed):
     """Turns a file into UTF-8. Its first split gets all of it, and any later one nothing."""
 
-    def __init__(self, split: Any, encoded: Feed, encoding: str) -> None:
+    def __init__(self, split: OneFileSplit, encoded: Feed, encoding: str) -> None:
         super().__init__(split, encoded.file)
-        self.end = NO_END
+        self.name, self.end = encoded.name, NO_END
         self._encoded = encoded
         self._transcoder = Transcoder(encoded.read, encoding, self.name)
 
     def _next_chunk(self) -> bytes:
         chunk = self._transcoder.read() if self.owns_first_line else b""
-        self._file_offset = self._encoded._file_offset
+        self._file_offset = self.start + self._encoded.bytes_read(0)
         return chunk
 
     def close(self) -> None:
@@ -163,12 +180,24 @@ def display_name(path: Path) -> str:
     return str(path).removeprefix("file:")
 
 
-def codec_of(path: Path, conf: Configuration) -> Any:
-    return CompressionCodecFactory(conf).getCodec(path)
+def codec_of(path: Path, conf: Configuration) -> CompressionCodec | None:
+    """The codec that the file's name asks for. Input may also be in .xz and .zip, which Hadoop has no codecs for."""
+    if codec := CompressionCodecFactory(conf).getCodec(path):
+        return codec
+    name = path.getName().lower()
+    if name.endswith(".zip"):
+        from hadoopy.formats.zipped import ZipCodec
+
+        return ZipCodec()
+    return XzCodec() if name.endswith(".xz") else None
 
 
-def open_feed(split: Any, conf: Configuration, in_blocks: bool = True) -> Feed:
+def open_feed(split: OneFileSplit, conf: Configuration, in_blocks: bool = True) -> Feed:
     """The split's bytes, decompressed if the file's name says so. Without `in_blocks`, no codec is splittable."""
+    if getattr(split, "_plain_range", None):
+        from hadoopy.formats.expanded import ExpandedFeed
+
+        return ExpandedFeed(split, conf)
     path, start = split.getPath(), split.getStart()
     codec = codec_of(path, conf)
     with contextlib.ExitStack() as on_error:

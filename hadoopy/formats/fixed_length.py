@@ -1,11 +1,10 @@
 """Binary files whose records all have one size."""
 
-from typing import Any
-
 from hadoopy.conf import Configuration
+from hadoopy.core.splits import OneFileSplit
 from hadoopy.formats._fixed import FixedLengthSource
 from hadoopy.formats.feeds import PlainFeed, open_feed
-from hadoopy.formats.settings import conf_of
+from hadoopy.formats.settings import JobOrConf, conf_of
 
 
 class FixedLengthSettings:
@@ -14,12 +13,12 @@ class FixedLengthSettings:
     FIXED_RECORD_LENGTH = "fixedlengthinputformat.record.length"
 
     @staticmethod
-    def setRecordLength(conf: Any, recordLength: int) -> None:
+    def setRecordLength(conf: JobOrConf, recordLength: int) -> None:
         """Sets the size of every record, in bytes."""
         conf_of(conf).setInt(FixedLengthSettings.FIXED_RECORD_LENGTH, recordLength)
 
     @staticmethod
-    def getRecordLength(conf: Any) -> int:
+    def getRecordLength(conf: JobOrConf) -> int:
         """The size of every record, or 0 when it has not been set."""
         return conf_of(conf).getInt(FixedLengthSettings.FIXED_RECORD_LENGTH, 0)
 
@@ -34,7 +33,7 @@ def checked_length(length: int) -> int:
 
 
 def open_fixed_length(
-    split: Any, conf: Configuration, length: int, source_class: type[FixedLengthSource] = FixedLengthSource
+    split: OneFileSplit, conf: Configuration, length: int, source_class: type[FixedLengthSource] = FixedLengthSource
 ) -> FixedLengthSource:
     checked_length(length)
     feed = open_feed(split, conf, in_blocks=False)

@@ -1,14 +1,15 @@
 """A job's input paths: how they are stored, and which files they name."""
 
+import functools
 import os
 import re
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from hadoopy.conf import Configuration
 from hadoopy.formats.errors import InvalidInputException
-from hadoopy.formats.settings import conf_of, qualify
+from hadoopy.formats.settings import JobOrConf, conf_of, qualify
 from hadoopy.fs import FileStatus, FileSystem, Path, PathFilter
+from hadoopy.fs.path import AnyPath
 from hadoopy.util import ReflectionUtils
 
 Accept = Callable[[Path], bool]
@@ -17,6 +18,8 @@ _PREFIX = "mapreduce.input.fileinputformat."
 _STORED_PATH = re.compile(r"(?:\\.|[^,])+", re.DOTALL)
 _ESCAPED = re.compile(r"\\([\\,])")
 _GLOB = re.compile(r"[*?\[{]")
+_ROOTED = re.compile(r"/|\w+:/")
+_MOST_COMMAS = 8
 
 
 class InputPaths:
@@ -33,80 +36,105 @@ class InputPaths:
     DEFAULT_LIST_STATUS_NUM_THREADS = 1
 
     @staticmethod
-    def setInputPaths(job: Any, *paths: Any) -> None:
+    def setInputPaths(job: JobOrConf, *paths: AnyPath | Iterable[AnyPath]) -> None:
         """Replaces the input with `paths`: files, folders or globs. A lone string is a comma-separated list."""
         conf = conf_of(job)
-        conf.set(InputPaths.INPUT_DIR, ",".join(_stored(path, conf) for path in spread_paths(paths)))
+        conf.set(InputPaths.INPUT_DIR, ",".join(_stored(path, conf) for path in _spread_paths(paths, conf)))
 
     @staticmethod
-    def addInputPath(job: Any, path: Any) -> None:
+    def addInputPath(job: JobOrConf, path: AnyPath) -> None:
         """Adds one file, folder or glob to the input."""
         _append_paths(conf_of(job), [path])
 
     @staticmethod
-    def addInputPaths(job: Any, commaSeparatedPaths: Any) -> None:
+    def addInputPaths(job: JobOrConf, commaSeparatedPaths: AnyPath | Iterable[AnyPath]) -> None:
         """Adds several paths. A comma inside a glob's braces does not separate."""
-        _append_paths(conf_of(job), spread_paths((commaSeparatedPaths,)))
+        _append_paths(conf_of(job), _spread_paths([commaSeparatedPaths], conf_of(job)))
 
     @staticmethod
-    def getInputPaths(job: Any) -> list[Path]:
+    def getInputPaths(job: JobOrConf) -> list[Path]:
         """The input paths as they were set, with globs not yet expanded."""
         stored = conf_of(job).get(InputPaths.INPUT_DIR, "")
         return [Path(_ESCAPED.sub(r"\1", path)) for path in _STORED_PATH.findall(stored)]
 
     @staticmethod
-    def setInputPathFilter(job: Any, filter: type) -> None:
+    def setInputPathFilter(job: JobOrConf, filter: type) -> None:
         """Sets a PathFilter that every input file, and every folder named as input, must pass."""
         conf_of(job).setClass(InputPaths.PATHFILTER_CLASS, filter, PathFilter)
 
     @staticmethod
-    def getInputPathFilter(job: Any) -> Any:
+    def getInputPathFilter(job: JobOrConf) -> PathFilter | None:
         """A new instance of the job's PathFilter, or None."""
         conf = conf_of(job)
         filter_class = conf.getClass(InputPaths.PATHFILTER_CLASS, None)
         return ReflectionUtils.newInstance(filter_class, conf) if filter_class else None
 
     @staticmethod
-    def setInputDirRecursive(job: Any, inputDirRecursive: bool) -> None:
+    def setInputDirRecursive(job: JobOrConf, inputDirRecursive: bool) -> None:
         """Sets whether the files in the input's sub-folders are read too."""
         conf_of(job).setBoolean(InputPaths.INPUT_DIR_RECURSIVE, inputDirRecursive)
 
     @staticmethod
-    def getInputDirRecursive(job: Any) -> bool:
+    def getInputDirRecursive(job: JobOrConf) -> bool:
         return conf_of(job).getBoolean(InputPaths.INPUT_DIR_RECURSIVE, False)
 
     @staticmethod
-    def setMinInputSplitSize(job: Any, size: int) -> None:
+    def setMinInputSplitSize(job: JobOrConf, size: int) -> None:
         """Sets the size in bytes below which a file is not cut further."""
         conf_of(job).setLong(InputPaths.SPLIT_MINSIZE, size)
 
     @staticmethod
-    def getMinSplitSize(job: Any) -> int:
+    def getMinSplitSize(job: JobOrConf) -> int:
         return conf_of(job).getLong(InputPaths.SPLIT_MINSIZE, 1)
 
     @staticmethod
-    def setMaxInputSplitSize(job: Any, size: int) -> None:
+    def setMaxInputSplitSize(job: JobOrConf, size: int) -> None:
         """Sets the size in bytes at which files are cut. A file's last split may be a tenth larger."""
         conf_of(job).setLong(InputPaths.SPLIT_MAXSIZE, size)
 
     @staticmethod
-    def getMaxSplitSize(job: Any) -> int:
+    def getMaxSplitSize(job: JobOrConf) -> int:
         return conf_of(job).getLong(InputPaths.SPLIT_MAXSIZE, 2**63 - 1)
 
-    def listStatus(self, job: Any) -> list[FileStatus]:
+    def listStatus(self, job: JobOrConf) -> list[FileStatus]:
         """The input's files, each folder's by name. Names that start with `_` or `.` are left out."""
         return list_input(conf_of(job))
 
-    def addInputPathRecursively(self, result: list[FileStatus], fs: FileSystem, path: Path, inputFilter: Any) -> None:
+    def addInputPathRecursively(
+        self, result: list[FileStatus], fs: FileSystem, path: Path, inputFilter: PathFilter
+    ) -> None:
         """Appends to `result` the files at any depth below `path` that pass `inputFilter`."""
         result.extend(_folder_contents(fs, path, inputFilter.accept, recursive=True))
 
 
-def spread_paths(arguments: tuple[Any, ...]) -> list[Any]:
+def _spread_paths(arguments: Sequence[AnyPath | Iterable[AnyPath]], conf: Configuration) -> list[AnyPath]:
     """The paths in a call's arguments: varargs, one list, or one comma-separated string."""
-    if len(arguments) != 1 or isinstance(arguments[0], Path | os.PathLike):
-        return list(arguments)
-    return _split_outside_braces(arguments[0]) if isinstance(arguments[0], str) else list(arguments[0])
+    if len(arguments) == 1 and isinstance(arguments[0], str):
+        return list(_with_commas_restored(_split_outside_braces(arguments[0]), conf))
+    return [path for item in arguments for path in ([item] if isinstance(item, str | os.PathLike) else item)]
+
+
+def _with_commas_restored(parts: list[str], conf: Configuration) -> Iterator[str]:
+    """Neighbours are one name with a comma in it where that exists, and they do not all exist by themselves."""
+
+    @functools.cache
+    def exists(name: str) -> bool:
+        try:
+            path = qualify(name, conf)
+            return bool(_expand(path.getFileSystem(conf), path))
+        except (OSError, ValueError):  # Submission reports it, if it still holds then.
+            return False
+
+    first = 0
+    while first < len(parts):
+        end = first + 1
+        for last in range(first + 1, min(first + _MOST_COMMAS + 1, len(parts))):
+            if _ROOTED.match(parts[last]):
+                break
+            if not all(map(exists, parts[first : last + 1])) and exists(",".join(parts[first : last + 1])):
+                end = last + 1
+        yield ",".join(parts[first:end])
+        first = end
 
 
 def _split_outside_braces(text: str) -> list[str]:
@@ -119,11 +147,11 @@ def _split_outside_braces(text: str) -> list[str]:
     return [*paths, text[start:]]
 
 
-def _stored(path: Any, conf: Configuration) -> str:
+def _stored(path: AnyPath, conf: Configuration) -> str:
     return str(qualify(path, conf)).replace("\\", "\\\\").replace(",", "\\,")
 
 
-def _append_paths(conf: Configuration, paths: list[Any]) -> None:
+def _append_paths(conf: Configuration, paths: list[AnyPath]) -> None:
     earlier = conf.getRaw(InputPaths.INPUT_DIR)
     conf.set(InputPaths.INPUT_DIR, ",".join(filter(None, [earlier, *(_stored(path, conf) for path in paths)])))
 
@@ -132,7 +160,7 @@ def list_input(conf: Configuration) -> list[FileStatus]:
     patterns = InputPaths.getInputPaths(conf)
     if not patterns:
         raise OSError("No input paths specified in job. Call FileInputFormat.addInputPath(job, path).")
-    accept, recursive = _input_filter(conf), InputPaths.getInputDirRecursive(conf)
+    accept, recursive = input_filter(conf), InputPaths.getInputDirRecursive(conf)
     files: list[FileStatus] = []
     problems: list[OSError] = []
     for pattern in patterns:
@@ -160,7 +188,7 @@ def _is_hidden(path: Path) -> bool:
     return path.getName().startswith(("_", "."))
 
 
-def _input_filter(conf: Configuration) -> Accept:
+def input_filter(conf: Configuration) -> Accept:
     own = InputPaths.getInputPathFilter(conf)
     return lambda path: not _is_hidden(path) and (own is None or own.accept(path))
 
@@ -187,7 +215,7 @@ def _folder_contents(fs: FileSystem, folder: Path, accept: Accept, recursive: bo
             yield status
 
 
-def only_files(listing: Any, conf: Configuration) -> list[FileStatus]:
+def only_files(listing: Iterable[FileStatus], conf: Configuration) -> list[FileStatus]:
     """`listing` without its sub-folders, which are an error unless the job says to pass over them."""
     statuses = list(listing)
     folders = [status.getPath() for status in statuses if status.isDirectory()]

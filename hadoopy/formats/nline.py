@@ -6,10 +6,11 @@ from typing import Any
 
 from hadoopy.conf import Configuration
 from hadoopy.formats.feeds import NO_END, codec_of, open_feed
-from hadoopy.formats.settings import conf_of
+from hadoopy.formats.settings import JobOrConf, conf_of
 from hadoopy.formats.splits import FileRange, planned
 from hadoopy.formats.text import file_encoding
 from hadoopy.fs import FileStatus, Path
+from hadoopy.fs.path import AnyPath
 from hadoopy.util._lines import LineScanner
 
 
@@ -17,19 +18,19 @@ class NLineSplitter:
     """What both APIs' NLineInputFormat share."""
 
     LINES_PER_MAP = "mapreduce.input.lineinputformat.linespermap"
-    _split_class: type
+    _split_class: type[FileRange]
 
     @staticmethod
-    def setNumLinesPerSplit(job: Any, numLines: int) -> None:
+    def setNumLinesPerSplit(job: JobOrConf, numLines: int) -> None:
         """Sets how many lines each map task gets."""
         conf_of(job).setInt(NLineSplitter.LINES_PER_MAP, numLines)
 
     @staticmethod
-    def getNumLinesPerSplit(job: Any) -> int:
+    def getNumLinesPerSplit(job: JobOrConf) -> int:
         return conf_of(job).getInt(NLineSplitter.LINES_PER_MAP, 1)
 
     @classmethod
-    def createFileSplit(cls, fileName: Any, begin: int, length: int) -> Any:
+    def createFileSplit(cls, fileName: AnyPath, begin: int, length: int) -> FileRange:
         """The split for the lines in this range. It starts a byte early, as a reader skips its first line."""
         start = max(begin - 1, 0)
         split = cls._split_class(fileName, start, begin + length - 1 - start, [])
@@ -38,7 +39,7 @@ class NLineSplitter:
         return split
 
     @classmethod
-    def getSplitsForFile(cls, status: FileStatus, conf: Configuration, numLinesPerSplit: int) -> list[Any]:
+    def getSplitsForFile(cls, status: FileStatus, conf: Configuration, numLinesPerSplit: int) -> list[FileRange]:
         """One file's splits. A compressed file, or one that is not in UTF-8, is a single split."""
         path = status.getPath()
         if numLinesPerSplit <= 0:

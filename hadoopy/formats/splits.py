@@ -1,19 +1,23 @@
 """Cuts input files into the ranges that map tasks read."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from hadoopy.conf import Configuration
 from hadoopy.core.counters import FileInputFormatCounter
 from hadoopy.formats.input_paths import InputPaths, only_files
-from hadoopy.formats.settings import conf_of
+from hadoopy.formats.settings import JobOrConf, conf_of
 from hadoopy.fs import FileStatus, Path
-from hadoopy.io import Text
+from hadoopy.fs.path import AnyPath
+from hadoopy.io import DataInput, DataOutput, Text
 
 # A file's last split may be this much larger than the others, which saves a task for a few bytes.
 _LAST_SPLIT_ALLOWANCE = 1.1
 # Every file system reports its blocks here: tasks are not placed by where their data lies.
 HOSTS = ("localhost",)
+
+# A split's start and length, and its `_plain_range`.
+Cut: TypeAlias = tuple[int, int, tuple[int, int] | None]
 
 
 class FileRange:
@@ -21,13 +25,17 @@ class FileRange:
 
     # How long the file was when the job was planned, which lets a reader notice that it has shrunk.
     _planned_size = 0
+    # Where a compressed file is shared among maps, the decompressed bytes that this range stands for.
+    _plain_range: tuple[int, int] | None = None
+    # Set where a split starts at 0 though the file's first line is another's.
+    _follows_first_line = False
 
     def __init__(
         self,
-        file: Any = None,
+        file: "AnyPath | FileRange | None" = None,
         start: int = 0,
         length: int = 0,
-        hosts: Any = None,
+        hosts: Sequence[str] | Configuration | None = None,
         inMemoryHosts: Sequence[str] | None = None,
     ) -> None:
         if isinstance(file, FileRange):
@@ -55,12 +63,12 @@ class FileRange:
         """The hosts that the split was made with. Scheduling does not use them."""
         return list(self._hosts)
 
-    def write(self, out: Any) -> None:
+    def write(self, out: DataOutput) -> None:
         Text.writeString(out, str(self._path))
         out.writeLong(self._start)
         out.writeLong(self._length)
 
-    def readFields(self, inp: Any) -> None:
+    def readFields(self, inp: DataInput) -> None:
         FileRange.__init__(self, Text.readString(inp), inp.readLong(), inp.readLong())
 
     def toString(self) -> str:
@@ -72,9 +80,9 @@ class FileSplitter(InputPaths):
 
     Counter = FileInputFormatCounter
 
-    makeSplit: Callable[..., Any]
+    makeSplit: Callable[..., FileRange]
 
-    def _list_files(self, job: Any) -> list[FileStatus]:
+    def _list_files(self, job: JobOrConf) -> list[FileStatus]:
         conf = conf_of(job)
         self._check_settings(conf)
         files = only_files(self.listStatus(job), conf)
@@ -88,16 +96,31 @@ class FileSplitter(InputPaths):
         is_splitable: Callable[[Path], bool],
         size_for_block: Callable[[int], int],
     ) -> list[Any]:
-        splits = []
+        splits, input_size = [], sum(file.getLen() for file in files)
         for file in files:
             path, length = file.getPath(), file.getLen()
-            size = size_for_block(file.getBlockSize()) if length and is_splitable(path) else max(length, 1)
-            ranges = list(cut(length, size))
-            if len(ranges) > 1 and self._must_read_whole(path, conf):
-                ranges = [(0, length)]
-            hosts = HOSTS if length else ()
-            splits += [planned(self.makeSplit(path, start, count, list(hosts)), file) for start, count in ranges]
+            ranges: list[Cut] = [(0, length, None)]
+            if length and is_splitable(path):
+                ranges = self._ranges_of(file, size_for_block(file.getBlockSize()), input_size, conf)
+            for start, count, plain_range in ranges:
+                splits.append(planned(self.makeSplit(path, start, count, list(HOSTS if length else ())), file))
+                if plain_range:
+                    splits[-1]._plain_range = plain_range
         return splits
+
+    def _ranges_of(self, file: FileStatus, size: int, input_size: int, conf: Configuration) -> list[Cut]:
+        if self._is_cut_by_plain_bytes(file.getPath(), conf):
+            from hadoopy.formats.expanded import cut_compressed
+
+            return list(cut_compressed(file, size, input_size, conf, self._must_read_whole))
+        ranges = list(cut(file.getLen(), size))
+        if len(ranges) > 1 and self._must_read_whole(file.getPath(), conf):
+            ranges = [(0, file.getLen())]
+        return [(start, count, None) for start, count in ranges]
+
+    def _is_cut_by_plain_bytes(self, path: Path, conf: Configuration) -> bool:
+        """Whether the file is compressed, and is to be split although its reader cannot start in the middle."""
+        return False
 
     def _check_settings(self, conf: Configuration) -> None:
         """Raises for a setting that would make every task fail."""
@@ -107,7 +130,7 @@ class FileSplitter(InputPaths):
         return False
 
 
-def planned(split: Any, file: FileStatus) -> Any:
+def planned(split: FileRange, file: FileStatus) -> FileRange:
     split._planned_size = file.getLen()
     return split
 

@@ -1,19 +1,36 @@
 """Text files as records: what both APIs' line readers and writers are made of."""
 
 import contextlib
-from collections.abc import Iterator
-from typing import Any, BinaryIO
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
 
 from hadoopy.conf import Configuration
+from hadoopy.core import Source
+from hadoopy.core.splits import OneFileSplit
 from hadoopy.formats._lines import RECORD_LIMIT, KeyValueSource, LineSource
-from hadoopy.formats.encodings import MARK_SIZE, configured_encoding, encoding_of
-from hadoopy.formats.feeds import Feed, PlainFeed, StreamFeed, TranscodedFeed, codec_of, open_feed
+from hadoopy.formats.encodings import configured_encoding, encoding_of
+from hadoopy.formats.feeds import (
+    Feed,
+    PlainFeed,
+    Seekable,
+    StreamFeed,
+    TranscodedFeed,
+    codec_of,
+    display_name,
+    open_feed,
+)
 from hadoopy.formats.settings import as_bytes
+from hadoopy.formats.signatures import OPENING_SIZE, require_text
 from hadoopy.formats.splits import FileRange
 from hadoopy.fs import Path
 from hadoopy.io import DataInput, Text
-from hadoopy.io.compress import SplittableCompressionCodec
+from hadoopy.io.compress import CompressionCodecFactory, SplittableCompressionCodec
+from hadoopy.io.compress.files import read_up_to
 
+if TYPE_CHECKING:
+    from hadoopy.formats.zipped import Archive
+
+SPLIT_COMPRESSED = "hadoopy.input.split.compressed"
 DELIMITER = "textinputformat.record.delimiter"
 MAX_LINE_LENGTH = "mapreduce.input.linerecordreader.line.maxlength"
 DEFAULT_RECORD_LIMIT = 256 * 1024 * 1024
@@ -24,13 +41,33 @@ def configured_delimiter(conf: Configuration) -> bytes | None:
     return as_bytes(conf.get(DELIMITER, "")) or None
 
 
-def is_splitable(path: Path, conf: Configuration) -> bool:
+def is_splitable(path: Path, conf: Configuration, splits_compressed: bool = False) -> bool:
+    """`splits_compressed` is the format's default for the setting."""
     codec = codec_of(path, conf)
-    return codec is None or isinstance(codec, SplittableCompressionCodec)
+    return (
+        codec is None
+        or isinstance(codec, SplittableCompressionCodec)
+        or conf.getBoolean(SPLIT_COMPRESSED, splits_compressed)
+    )
 
 
 class TextInput:
     """Marks a FileInputFormat whose files are text."""
+
+    _splits_compressed = False
+    # Whether the format's reader can start at one of bzip2's blocks, knowing nothing of those before it.
+    _reads_blocks = True
+
+    def _is_splitable(self, path: Path, conf: Configuration) -> bool:
+        if self._reads_blocks:
+            return is_splitable(path, conf, self._splits_compressed)
+        return codec_of(path, conf) is None or conf.getBoolean(SPLIT_COMPRESSED, self._splits_compressed)
+
+    def _is_cut_by_plain_bytes(self, path: Path, conf: Configuration) -> bool:
+        if not conf.getBoolean(SPLIT_COMPRESSED, self._splits_compressed):
+            return False
+        codec = codec_of(path, conf)
+        return codec is not None and not (self._reads_blocks and isinstance(codec, SplittableCompressionCodec))
 
     def _check_settings(self, conf: Configuration) -> None:
         configured_encoding(conf)
@@ -38,15 +75,19 @@ class TextInput:
     def _must_read_whole(self, path: Path, conf: Configuration) -> bool:
         if _overlaps_itself(configured_delimiter(conf)) and codec_of(path, conf):
             return True
+        if archive := _archive_of_several(path, conf):
+            archive.file.close()
+            return True
         return file_encoding(path, conf) is not None
 
 
-def open_lines(split: Any, conf: Configuration, delimiter: bytes | None, old: bool) -> LineSource:
-    with text_feed(split, conf, delimiter) as feed:
-        return LineSource(feed, delimiter, *_line_limits(conf), not old)
+def open_lines(split: Any, conf: Configuration, delimiter: bytes | None, old: bool) -> Source:
+    return open_text(split, conf, lambda feed: LineSource(feed, delimiter, *_line_limits(conf), not old), delimiter)
 
 
-def open_stream_lines(stream: Any, start: int, end: int, limits: Any, delimiter: bytes | None = None) -> LineSource:
+def open_stream_lines(
+    stream: DataInput | Seekable, start: int, end: int, limits: Configuration | int, delimiter: bytes | None = None
+) -> LineSource:
     """The lines of an open stream that stands at `start`. `limits` is a Configuration or a maximum line length."""
     skip_size, limit = _line_limits(limits) if isinstance(limits, Configuration) else (limits, DEFAULT_RECORD_LIMIT)
     feed = StreamFeed(
@@ -76,27 +117,56 @@ class KeyValueLines:
         value.set(line[key_size + 1 : lineLen])
 
 
-def open_key_values(split: Any, conf: Configuration, separator_conf: Configuration) -> LineSource:
+def open_key_values(split: OneFileSplit, conf: Configuration, separator_conf: Configuration) -> Source:
     # As in Hadoop, only the separator's first character counts, and the record delimiter does not apply.
     separator = as_bytes(separator_conf.get(KeyValueLines.KEY_VALUE_SEPARATOR, "\t")[:1])
-    with text_feed(split, conf, None) as feed:
-        return KeyValueSource(separator, feed, None, *_line_limits(conf), False)
+    return open_text(split, conf, lambda feed: KeyValueSource(separator, feed, None, *_line_limits(conf), False))
 
 
 def _line_limits(conf: Configuration) -> tuple[int, int]:
     return conf.getInt(MAX_LINE_LENGTH, 2**31 - 1), conf.getLongBytes(RECORD_LIMIT, DEFAULT_RECORD_LIMIT)
 
 
+def open_text(
+    split: OneFileSplit, conf: Configuration, read: Callable[[Feed], Source], delimiter: bytes | None = None
+) -> Source:
+    """The records that `read` makes of the split's text. Each file of a .zip is read as a file of its own."""
+    archive = _archive_of_several(split.getPath(), conf) if split.getStart() == 0 else None
+    if archive is None:
+        with text_feed(split, conf, delimiter) as feed:
+            return read(feed)
+    from hadoopy.formats.zipped import MembersSource
+
+    def read_member(member: Feed) -> Source:
+        encoding = _encoding_of(member, conf)
+        return read(TranscodedFeed(split, member, encoding) if encoding else member)
+
+    with contextlib.ExitStack() as on_error:
+        on_error.push(archive.file)
+        source = MembersSource(split.getPath(), archive, read_member)
+        on_error.pop_all()
+        return source
+
+
+def _archive_of_several(path: Path, conf: Configuration) -> "Archive | None":
+    if not path.getName().lower().endswith(".zip") or CompressionCodecFactory(conf).getCodec(path):
+        return None
+    from hadoopy.formats.zipped import Archive
+
+    with contextlib.ExitStack() as unless_returned:
+        archive = Archive(unless_returned.enter_context(path.getFileSystem(conf).open_binary(path)), display_name(path))
+        if len(archive.members) <= 1:
+            return None
+        unless_returned.pop_all()
+        return archive
+
+
 @contextlib.contextmanager
-def text_feed(split: Any, conf: Configuration, delimiter: bytes | None) -> Iterator[Feed]:
+def text_feed(split: OneFileSplit, conf: Configuration, delimiter: bytes | None) -> Iterator[Feed]:
     """The split as UTF-8, from where a search for line endings can start. It stays open unless there is an error."""
     feed = open_feed(split, conf)
     try:
-        if feed.start == 0:
-            encoding = encoding_of(feed.peek(MARK_SIZE), configured_encoding(conf))
-        else:
-            encoding = file_encoding(split.getPath(), conf)
-        if encoding:
+        if encoding := file_encoding(split.getPath(), conf) if feed.start else _encoding_of(feed, conf):
             feed = TranscodedFeed(split, feed, encoding)
         elif feed.start and delimiter and _overlaps_itself(delimiter):
             _rewind(feed, delimiter)
@@ -108,8 +178,15 @@ def text_feed(split: Any, conf: Configuration, delimiter: bytes | None) -> Itera
 
 def file_encoding(path: Path, conf: Configuration) -> str | None:
     """The file's encoding, or None for UTF-8."""
-    with contextlib.closing(open_feed(FileRange(path, 0, MARK_SIZE), conf)) as feed:
-        return encoding_of(feed.peek(MARK_SIZE), configured_encoding(conf))
+    with contextlib.closing(open_feed(FileRange(path, 0, OPENING_SIZE), conf)) as feed:
+        return _encoding_of(feed, conf)
+
+
+def _encoding_of(feed: Feed, conf: Configuration) -> str | None:
+    """Raises for a file that is not text at all."""
+    opening = feed.peek(OPENING_SIZE)
+    require_text(opening, feed.name, feed.is_unpacked)
+    return encoding_of(opening, configured_encoding(conf))
 
 
 def _overlaps_itself(delimiter: bytes | None) -> bool:
@@ -126,13 +203,13 @@ def _rewind(feed: Feed, delimiter: bytes) -> None:
     feed.seek(_last_clean_offset(feed.file, feed.start, delimiter))
 
 
-def _last_clean_offset(file: BinaryIO, offset: int, delimiter: bytes) -> int:
+def _last_clean_offset(file: Seekable, offset: int, delimiter: bytes) -> int:
     """The nearest offset, at or before `offset`, that no occurrence of `delimiter` lies across."""
     reach = len(delimiter) - 1
     while True:
         base = max(offset - reach - _LOOK_BACK, 0)
         file.seek(base)
-        window = file.read(offset + reach - base)
+        window = read_up_to(file, offset + reach - base)
         while base == 0 or offset - base >= reach:
             across = window.find(delimiter, max(offset - base - reach, 0), offset - base + reach)
             if across < 0:

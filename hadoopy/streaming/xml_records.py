@@ -1,16 +1,15 @@
 """Records that run from one mark to another, such as the `<page>` elements of an XML dump."""
 
-import logging
 import re
-from typing import Any
 
 from hadoopy.conf import Configuration
 from hadoopy.core import Source
+from hadoopy.core.splits import OneFileSplit
 from hadoopy.formats._lines import RECORD_LIMIT
 from hadoopy.formats.feeds import Feed
 from hadoopy.formats.settings import as_bytes
-from hadoopy.formats.text import DEFAULT_RECORD_LIMIT, text_feed
-from hadoopy.io import Text
+from hadoopy.formats.text import DEFAULT_RECORD_LIMIT, open_text
+from hadoopy.io import DataInput, Text
 from hadoopy.mapred.formats import SourceRecordReader
 
 PREFIX = "stream.recordreader."
@@ -21,8 +20,6 @@ _BYTES = "latin-1"
 _LONGEST_PATTERN_MATCH = 8192
 _CDATA_END = re.compile(r"\]\]>")
 
-logger = logging.getLogger("hadoopy.streaming.StreamXmlRecordReader")
-
 
 class StreamXmlRecordReader(SourceRecordReader):
     """Each key is the text from a `begin` mark to the next `end` mark, both included; each value is empty.
@@ -30,11 +27,12 @@ class StreamXmlRecordReader(SourceRecordReader):
     With `slowmatch=true` the marks are Java patterns, and do not count inside CDATA sections.
     """
 
-    def __init__(self, stream: Any, split: Any, reporter: Any, job: Configuration, fs: Any) -> None:
+    def __init__(
+        self, stream: DataInput, split: OneFileSplit, reporter: object, job: Configuration, fs: object
+    ) -> None:
         stream.close()  # A feed of its own also undoes compression and other encodings.
-        marks = marks_of(job)
-        with text_feed(split, job, None) as feed:
-            super().__init__(_MarkedSource(feed, *marks, job.getLongBytes(RECORD_LIMIT, DEFAULT_RECORD_LIMIT)))
+        marks, limit = marks_of(job), job.getLongBytes(RECORD_LIMIT, DEFAULT_RECORD_LIMIT)
+        super().__init__(open_text(split, job, lambda feed: _MarkedSource(feed, *marks, limit)))
 
 
 def marks_of(conf: Configuration) -> tuple[re.Pattern[str], re.Pattern[str]]:
@@ -76,8 +74,7 @@ class _MarkedSource(Source):
             return False
         self._record_start, self._in_record = start, True
         if self._pass_mark(self._end) is None:
-            logger.warning("The record at %s has no end mark, and is left out", self.where())
-            return False
+            raise OSError(f"The record at {self.where()} has no end mark. The file is cut short, or the mark is wrong.")
         record = self._text[start - self._base : self._position - self._base]
         self.key, self.value = Text(record.encode(_BYTES)), Text()
         return True
@@ -85,7 +82,9 @@ class _MarkedSource(Source):
     def _pass_mark(self, mark: re.Pattern[str]) -> int | None:
         """Moves past the next mark outside CDATA, and gives the offset of its start."""
         while (match := self._pass(mark)) and match.lastgroup == "cdata":
-            self._pass(_CDATA_END)
+            start = match.start() + self._base
+            if not self._pass(_CDATA_END) and self._exhausted and self._feed.end >= self._base + len(self._text):
+                raise OSError(f"The CDATA section at {self._feed.name}, byte {start} has no end.")
         return match.start() + self._base if match else None
 
     def _pass(self, pattern: re.Pattern[str]) -> re.Match[str] | None:

@@ -137,6 +137,20 @@ def test_archives_are_unpacked_under_their_names(tmp_path):
     assert contents(job) == ["zip", "tar", "tar", "plain"]
 
 
+def test_the_extension_alone_says_how_an_archive_is_unpacked(tmp_path):
+    write(tmp_path, "as it is", "notes.txt")
+    zipped(tmp_path / "book.xlsx", {"x": "inside"})
+    zipped(tmp_path / "LOUD.JAR", {"x": "jar"})
+
+    class Kinds(Mapper):
+        def map(self, name, value, context):
+            context.write(None, "folder" if os.path.isdir(str(name)) else "file")
+
+    names = ["notes.txt", "book.xlsx", "LOUD.JAR"]
+    job = reading(tmp_path, *names, options=["-archives", ",".join(names)], mapper=Kinds)
+    assert contents(job) == ["file", "file", "folder"]
+
+
 @pytest.mark.parametrize(
     ("pack", "members"),
     [
@@ -150,8 +164,9 @@ def test_archives_are_unpacked_under_their_names(tmp_path):
     ],
 )
 def test_an_archive_that_reaches_outside_is_refused_at_submission(tmp_path, pack, members):
-    pack(tmp_path / "bad", {name.format(tmp_path): content for name, content in members.items()})
-    job = reading(tmp_path, "in", options=["-D", f"mapreduce.cluster.local.dir={tmp_path}/a/b/c", "-archives", "bad"])
+    bad = "bad.zip" if pack is zipped else "bad.tgz"
+    pack(tmp_path / bad, {name.format(tmp_path): content for name, content in members.items()})
+    job = reading(tmp_path, "in", options=["-D", f"mapreduce.cluster.local.dir={tmp_path}/a/b/c", "-archives", bad])
     with pytest.raises(OSError, match="Cannot unpack the cached archive .*bad"):
         job.submit()
     assert not list(tmp_path.rglob("escaped"))
@@ -163,10 +178,11 @@ def test_an_archive_that_reaches_outside_is_refused_at_submission(tmp_path, pack
 )
 @pytest.mark.parametrize("pack", [zipped, tarred])
 def test_a_damaged_archive_is_named(tmp_path, pack, damage):
-    pack(tmp_path / "bad", {"x": str(list(range(5000)))})
-    write(tmp_path, damage((tmp_path / "bad").read_bytes()), "bad")
+    bad = "bad.zip" if pack is zipped else "bad.tgz"
+    pack(tmp_path / bad, {"x": str(list(range(5000)))})
+    write(tmp_path, damage((tmp_path / bad).read_bytes()), bad)
     with pytest.raises(OSError, match="Cannot unpack the cached archive .*bad"):
-        reading(tmp_path, "in", options=["-archives", "bad"]).submit()
+        reading(tmp_path, "in", options=["-archives", bad]).submit()
 
 
 @pytest.mark.parametrize(

@@ -143,7 +143,7 @@ def test_an_unknown_encoding_is_refused_before_any_task(file, name):
 
 
 def test_bytes_that_the_encoding_does_not_allow_are_an_error(file):
-    with pytest.raises(OSError, match="lines.txt is not valid utf-16 at byte 6"):
+    with pytest.raises(OSError, match="lines.txt, line 2: .* not valid utf-16 at byte 6"):
         reading(file, "a\n".encode("utf-16") + b"b").records()
 
 

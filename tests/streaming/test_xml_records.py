@@ -1,5 +1,6 @@
 import gzip
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -52,10 +53,16 @@ def test_compressed_and_utf16_files_are_read(folder):
     assert records(folder / "a.gz") == records(folder / "b", cuts=[4]) == ["<p>é</p>"]
 
 
-def test_a_record_that_never_ends_is_reported(folder, caplog):
+def test_a_record_that_never_ends_is_an_error(folder):
     (folder / "in").write_text("<p>a</p><p>b")
-    assert records(folder / "in") == ["<p>a</p>"]
-    assert "byte 8 has no end mark" in caplog.text
+    with pytest.raises(OSError, match="in, byte 8 has no end mark"):
+        records(folder / "in")
+
+
+def test_a_cdata_section_that_never_ends_does_not_hide_the_records_after_it(folder):
+    (folder / "in").write_text("<p>a</p><![CDATA[<p>b</p>")
+    with pytest.raises(OSError, match="in, byte 8 has no end"):
+        records(folder / "in", PLAIN + ",slowmatch=true")
 
 
 def test_a_record_past_the_limit_is_refused(stream):

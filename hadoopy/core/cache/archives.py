@@ -1,5 +1,6 @@
 """Unpacks a cached archive, and refuses one that reaches outside its folder."""
 
+import lzma
 import os
 import shutil
 import tarfile
@@ -7,14 +8,22 @@ import zipfile
 import zlib
 from typing import IO
 
+# Hadoop's extensions, and those of Python's own packages and of the other compressed tars.
+_ZIPS = (".zip", ".jar", ".whl", ".egg")
+_TARS = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
 
-def unpack(archive: str, folder: str, source: object) -> None:
-    """Replaces the file `archive` by `folder`. `source` names it in errors."""
-    os.makedirs(folder)
+
+def unpack(path: str, source: object) -> None:
+    """Replaces an archive by a folder of the same name. As in Hadoop, a file with another extension stays as it is."""
+    if not path.lower().endswith(_ZIPS + _TARS):
+        return
+    kind, extract = ("zip", _unzip) if path.lower().endswith(_ZIPS) else ("tar", _untar)
+    os.rename(path, archive := path + ".packed")
+    os.makedirs(path)
     try:
-        (_untar if tarfile.is_tarfile(archive) else _unzip)(archive, os.path.realpath(folder))
-    except (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError) as error:
-        raise OSError(f"Cannot unpack the cached archive {source}: {error}. It must be a tar or zip file.") from None
+        extract(archive, os.path.realpath(path))
+    except (tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError) as error:
+        raise OSError(f"Cannot unpack the cached archive {source}: {error}. By its name it is a {kind} file.") from None
     # A hard link to a missing member is a KeyError, and an encrypted zip a RuntimeError.
     except (OSError, KeyError, RuntimeError) as error:
         raise OSError(f"Cannot unpack the cached archive {source}: {error}") from None

@@ -2,10 +2,12 @@
 
 import os
 import sys
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from hadoopy.conf import Configuration
 from hadoopy.fs import URI, Path
+from hadoopy.fs.path import AnyPath
 
 FILES = "mapreduce.job.cache.files"
 ARCHIVES = "mapreduce.job.cache.archives"
@@ -25,6 +27,9 @@ class Entry(NamedTuple):
     is_archive: bool
     importable: bool
 
+    def moved_to(self, source: Path) -> "Entry":
+        return self._replace(source=source)
+
 
 def entries(conf: Configuration, setting: str) -> list[str] | None:
     listed = (conf.get(setting) or "").split(",")
@@ -35,22 +40,22 @@ def paths(conf: Configuration, setting: str) -> list[Path] | None:
     return [Path(URI(entry)) for entry in entries(conf, setting) or ()] or None
 
 
-def replace(conf: Configuration, setting: str, locations: Any) -> None:
+def replace(conf: Configuration, setting: str, locations: Iterable[AnyPath]) -> None:
     conf.set(setting, ",".join(map(_listed_form, locations)))
 
 
-def add(conf: Configuration, setting: str, location: Any) -> None:
+def add(conf: Configuration, setting: str, location: AnyPath) -> None:
     replace(conf, setting, [*(entries(conf, setting) or ()), location])
 
 
-def add_to_class_path(conf: Configuration, location: Any, archive: bool) -> None:
+def add_to_class_path(conf: Configuration, location: AnyPath, archive: bool) -> None:
     path = Path(location)
     qualified = path.getFileSystem(conf).makeQualified(path)
     add(conf, CLASSPATH_ARCHIVES if archive else CLASSPATH_FILES, qualified)
     add(conf, ARCHIVES if archive else FILES, qualified)
 
 
-def _listed_form(location: Any) -> str:
+def _listed_form(location: AnyPath) -> str:
     text = location if isinstance(location, str) else Path(location).toUri()
     return text.replace(",", "%2C")
 
@@ -130,13 +135,12 @@ def extend_import_path(conf: Configuration) -> None:
 def _fetch(conf: Configuration, entry: Entry, folder: str) -> str:
     copy = os.path.join(folder, entry.source.getName())
     os.makedirs(folder)
-    download = copy + ".packed" if entry.is_archive else copy
-    entry.source.getFileSystem(conf).copyToLocalFile(entry.source, Path("file:" + download))
-    if entry.is_archive:
+    entry.source.getFileSystem(conf).copyToLocalFile(entry.source, Path("file:" + copy))
+    if entry.is_archive and os.path.isfile(copy):
         from hadoopy.core.cache.archives import unpack
 
-        unpack(download, copy, entry.source)
-    elif os.path.isfile(copy):
+        unpack(copy, entry.source)
+    if os.path.isfile(copy):
         # As on a cluster, a shipped script runs without its owner having made it executable.
         os.chmod(copy, 0o500)
     return copy

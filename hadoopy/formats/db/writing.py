@@ -52,47 +52,6 @@ class Spool:
         self._file.close()
 
 
-class RowCommit:
-    """The database's share of a committer's work."""
-
-    def __init__(self, conf: Configuration) -> None:
-        self._url = conf.get(DBConfiguration.URL_PROPERTY)
-        self._spool: Spool | None = None
-
-    def spool_for(self, conf: Configuration) -> Spool | None:
-        """None if `conf` names another database, which the job's transaction cannot cover."""
-        if conf.get(DBConfiguration.URL_PROPERTY) != self._url:
-            return None
-        self._spool = self._spool or Spool()
-        return self._spool
-
-    def setup_job(self, job: JobScope) -> None:
-        stage_for(job).create()
-
-    def commit_task(self, task: Task) -> None:
-        if self._spool:
-            with self._spool.emptied() as batches:
-                stage_for(task).store(task.attempt, batches)
-
-    def abort_task(self) -> None:
-        if self._spool:
-            self._spool.close()
-
-    @contextlib.contextmanager
-    def committing(self, job: JobScope) -> Iterator[None]:
-        """Inserts the rows, runs the block, and only then commits them."""
-        with connect(job.conf) as connection, connection.begin():
-            insert(connection, stage_for(job).batches(connection, job.winners or ()))
-            yield
-        self.clear(job)
-
-    def clear(self, job: JobScope) -> None:
-        try:
-            stage_for(job).remove()
-        except SQLException as error:  # The job's outcome is settled, and this must not change it.
-            logging.getLogger(__name__).warning("The job's staging table could not be dropped: %s", error)
-
-
 class RowCommitter(Committer):
     """Commits a job's rows around the work of its own committer, since they may be only one of its outputs."""
 
@@ -187,7 +146,6 @@ def open_sink(conf: Configuration, statement: str) -> RowSink:
         own = Spool()
         return RowSink(statement, own, lambda: own.insert_into(conf))
     commit = task.committer if isinstance(task.committer, RowCommitter) else None
-    commit = commit or getattr(task.committer, "_row_commit", None)
     if not (spool := commit and commit.spool_for(conf)):
         raise SQLException(
             "a task can write only to the database that its job names, or a retry could write rows twice. "

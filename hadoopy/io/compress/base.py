@@ -2,11 +2,23 @@
 
 import io
 from collections.abc import Iterator
-from typing import Any, BinaryIO, cast
+from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
-from hadoopy.io.compress.files import CompressingFile, DecompressingFile, Encoder
-from hadoopy.io.compress.streams import CompressorStream, DecompressorStream, WriterThrough, reader_through
+from hadoopy.conf import Configuration
+from hadoopy.io.compress.files import Bytes, CompressingFile, DecompressingFile, Encoder, Writeable
+from hadoopy.io.compress.streams import (
+    CompressionInputStream,
+    CompressorStream,
+    DecompressorStream,
+    InputStream,
+    OutputStream,
+    WriterThrough,
+    reader_through,
+)
 from hadoopy.java.object_model import JavaEnum, JavaObject, fast_path
+
+if TYPE_CHECKING:
+    from hadoopy.io.compress.bzip2 import SplitFile
 
 
 class SizeLimitError(OSError):
@@ -29,11 +41,11 @@ class _KeptBuffer(io.BytesIO):
 class CompressionCodec(JavaObject):
     """A compression format. Your own needs `createInputStream`, `createOutputStream` and `getDefaultExtension`."""
 
-    def createInputStream(self, inp: Any, decompressor: object = None) -> Any:
+    def createInputStream(self, inp: InputStream, decompressor: object = None) -> Any:
         """A stream of the data that `inp` holds in compressed form."""
         raise NotImplementedError(f"{type(self).__name__} must define createInputStream")
 
-    def createOutputStream(self, out: Any, compressor: object = None) -> Any:
+    def createOutputStream(self, out: OutputStream, compressor: object = None) -> Any:
         """A stream that compresses into `out`."""
         raise NotImplementedError(f"{type(self).__name__} must define createOutputStream")
 
@@ -41,11 +53,11 @@ class CompressionCodec(JavaObject):
         """The ending of this format's file names, with its dot."""
         raise NotImplementedError(f"{type(self).__name__} must define getDefaultExtension")
 
-    def createCompressor(self) -> Any:
+    def createCompressor(self) -> Compressor:
         """What `CodecPool` lends for `createOutputStream`."""
         return Compressor()
 
-    def createDecompressor(self) -> Any:
+    def createDecompressor(self) -> Decompressor:
         """What `CodecPool` lends for `createInputStream`."""
         return Decompressor()
 
@@ -55,13 +67,13 @@ class CompressionCodec(JavaObject):
             return cast(BinaryIO, io.BufferedReader(DecompressingFile(decode(file, name), file)))
         return reader_through(self.createInputStream, file, name)
 
-    def open_writer(self, file: BinaryIO) -> BinaryIO:
+    def open_writer(self, file: Writeable) -> BinaryIO:
         """A file that compresses into `file`. Closing it finishes the data and closes `file`."""
         if new_compressor := fast_path(self, "_new_compressor", "createOutputStream"):
             return cast(BinaryIO, CompressingFile(new_compressor, file))
         return cast(BinaryIO, WriterThrough(self.createOutputStream, file))
 
-    def compress(self, data: bytes | bytearray | memoryview) -> bytes:
+    def compress(self, data: Bytes) -> bytes:
         """`data` as a whole compressed file."""
         if new_compressor := fast_path(self, "_new_compressor", "createOutputStream"):
             compressor = new_compressor()
@@ -71,7 +83,7 @@ class CompressionCodec(JavaObject):
             writer.write(data)
         return buffer.getvalue()
 
-    def decompress(self, data: bytes | bytearray | memoryview, limit: int = 2**31 - 1) -> bytes:
+    def decompress(self, data: Bytes, limit: int = 2**31 - 1) -> bytes:
         """The reverse of `compress`. A result of over `limit` bytes is an error."""
         name = "compressed block"
         decode = fast_path(self, "_decode", "createInputStream") or self._decode_through_stream
@@ -100,7 +112,7 @@ class SplittableCompressionCodec(CompressionCodec):
         """The position and data of each block at or after `start`. A split owns the positions in its range."""
         raise NotImplementedError(f"{type(self).__name__} must define open_blocks")
 
-    def open_split(self, file: BinaryIO, start: int, end: int, name: str) -> Any:
+    def open_split(self, file: BinaryIO, start: int, end: int, name: str) -> "SplitFile":
         """The data from the split's first block on, as a file whose `owned` says how much of it is the split's."""
         from hadoopy.io.compress.bzip2 import SplitFile
 
@@ -110,21 +122,21 @@ class SplittableCompressionCodec(CompressionCodec):
 class StockCodec(CompressionCodec):
     """A codec made of a decoder and a compressor, which the engine calls without Java's streams in between."""
 
-    _conf: Any = None
+    _conf: Configuration | None = None
 
-    def setConf(self, conf: Any) -> None:
+    def setConf(self, conf: Configuration | None) -> None:
         """Takes the settings that choose levels and buffer sizes."""
         self._conf = conf
 
-    def getConf(self) -> Any:
+    def getConf(self) -> Configuration | None:
         """The settings given to `setConf`."""
         return self._conf
 
-    def createInputStream(self, inp: Any, decompressor: object = None) -> Any:
+    def createInputStream(self, inp: InputStream, decompressor: object = None) -> CompressionInputStream:
         """A stream of the data that `inp` holds in compressed form, every member of it."""
         return DecompressorStream(inp, self._decode)
 
-    def createOutputStream(self, out: Any, compressor: object = None) -> Any:
+    def createOutputStream(self, out: OutputStream, compressor: object = None) -> CompressorStream:
         """A stream that compresses into `out`."""
         return CompressorStream(out, self._new_compressor)
 

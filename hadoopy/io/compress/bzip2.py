@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from hadoopy.io.compress.files import PIECE_SIZE, DecompressingFile, damaged
+from hadoopy.io.compress.members import PADDING
 
 _BLOCK = 0x314159265359
 _STREAM_END = 0x177245385090
@@ -55,6 +56,14 @@ class _Window:
             if self._searched * 8 > stop or not self._search():
                 return None
         return found
+
+    def padding_at(self, offset: int) -> int:
+        """Passes over the padding that is in sight from the byte `offset`, and gives its size."""
+        rest = self._data[offset - self._start :]
+        size = len(rest) - len(rest.lstrip(PADDING))
+        self._searched = max(self._searched, offset + size)
+        self.forget((offset + size) * 8)
+        return size
 
     def forget(self, bit: int) -> None:
         count = min(bit // 8, self._searched) - self._start
@@ -119,7 +128,9 @@ class BlockReader:
         return self._window.next_marker(self._start * 8, self._start * 8 + _MAX_BLOCK_BITS)
 
     def _stream_at(self, offset: int) -> int | None:
-        if self._window.bits(offset * 8, 8) is None:
+        while (byte := self._window.bits(offset * 8, 8)) is not None and offset and byte in PADDING:
+            offset += self._window.padding_at(offset)
+        if byte is None:
             return None
         header = self._window.bits(offset * 8, 32)
         if header is None:

@@ -1,9 +1,9 @@
 """Hadoop's framing for Snappy and LZ4: each block is its plain size, then compressed chunks that each have a size."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
-from hadoopy.io.compress.files import damaged, read_up_to
+from hadoopy.io.compress.files import Bytes, damaged, read_up_to
 
 # Hadoop's chunks are 256 KB unless a setting says otherwise.
 MAX_CHUNK_SIZE = 64 << 20
@@ -24,13 +24,13 @@ def _sized(size: int) -> bytes:
 class ChunkCompressor:
     """Writes blocks of one chunk, of at most `block_size` plain bytes."""
 
-    def __init__(self, squeeze: Callable[[Any], Any], block_size: int) -> None:
+    def __init__(self, squeeze: Callable[[Bytes], bytes], block_size: int) -> None:
         self._squeeze = squeeze
         self._block_size = block_size
         self._waiting = bytearray()
         self._empty = True
 
-    def compress(self, data: Any) -> bytes:
+    def compress(self, data: Bytes) -> bytes:
         self._waiting += data
         return self._blocks(len(self._waiting) // self._block_size * self._block_size)
 

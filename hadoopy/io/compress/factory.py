@@ -1,9 +1,10 @@
 """Finding the codec for a file name or a codec's name."""
 
 from collections.abc import Iterable
-from typing import Any
 
+from hadoopy.conf import Configuration
 from hadoopy.conf.configurable import configured
+from hadoopy.fs.path import AnyPath
 from hadoopy.io.compress.base import CompressionCodec
 from hadoopy.io.compress.stock import (
     BZip2Codec,
@@ -21,7 +22,7 @@ _SETTING = "io.compression.codecs"
 _STOCK = (BZip2Codec, DefaultCodec, DeflateCodec, GzipCodec, Lz4Codec, SnappyCodec, ZStandardCodec)
 
 
-def new_codec(codec_class: type, conf: Any) -> CompressionCodec:
+def new_codec(codec_class: type, conf: Configuration | None) -> CompressionCodec:
     if not issubclass(codec_class, CompressionCodec):
         raise ValueError(f"{class_name(codec_class)} is not a CompressionCodec")
     return configured(codec_class(), conf)
@@ -30,7 +31,7 @@ def new_codec(codec_class: type, conf: Any) -> CompressionCodec:
 class CompressionCodecFactory:
     """Knows the stock codecs, and those that `io.compression.codecs` lists."""
 
-    def __init__(self, conf: Any) -> None:
+    def __init__(self, conf: Configuration) -> None:
         self._by_extension: dict[str, CompressionCodec] = {}
         self._by_class_name: dict[str, CompressionCodec] = {}
         self._by_alias: dict[str, CompressionCodec] = {}
@@ -42,17 +43,17 @@ class CompressionCodecFactory:
             self._by_alias[alias] = self._by_alias[alias.removesuffix("codec")] = codec
 
     @staticmethod
-    def getCodecClasses(conf: Any) -> list[type]:
+    def getCodecClasses(conf: Configuration) -> list[type]:
         """The stock codec classes, then those that the settings add."""
         names = (name.strip() for name in conf.get(_SETTING, "").split(","))
         return [*_STOCK, *(load_class(name) for name in names if name)]
 
     @staticmethod
-    def setCodecClasses(conf: Any, classes: Iterable[type]) -> None:
+    def setCodecClasses(conf: Configuration, classes: Iterable[type]) -> None:
         """Adds codecs to the stock ones, for factories made from `conf`."""
         conf.set(_SETTING, ",".join(map(class_name, classes)))
 
-    def getCodec(self, file: Any) -> CompressionCodec | None:
+    def getCodec(self, file: AnyPath) -> CompressionCodec | None:
         """The codec whose extension ends the file's name, in either case, or None."""
         name = str(file).lower()
         matches = [extension for extension in self._by_extension if name.endswith(extension)]

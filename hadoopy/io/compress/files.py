@@ -2,17 +2,39 @@
 
 import io
 from collections.abc import Callable, Iterator
-from typing import Any, BinaryIO, Protocol
+from typing import TYPE_CHECKING, Protocol, TypeAlias
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer, WriteableBuffer
+
+Bytes: TypeAlias = bytes | bytearray | memoryview
 
 READ_SIZE = 1 << 16
 PIECE_SIZE = 1 << 18
+
+
+class Closeable(Protocol):
+    def close(self) -> object: ...
+
+
+class Readable(Closeable, Protocol):
+    """As much of a binary file as a decoder needs."""
+
+    def read(self, size: int, /) -> bytes: ...
+
+
+class Writeable(Closeable, Protocol):
+    """As much of a binary file as an encoder needs."""
+
+    def write(self, data: bytes, /) -> object: ...
+    def flush(self) -> object: ...
 
 
 def damaged(name: str, offset: int, problem: object) -> OSError:
     return OSError(f"{name}, byte {offset}: {problem}")
 
 
-def read_up_to(file: BinaryIO, count: int) -> bytes:
+def read_up_to(file: Readable, count: int) -> bytes:
     """`count` bytes, or fewer at the end of the file. Memory grows only with the bytes that arrive."""
     pieces = []
     while count and (piece := file.read(min(count, 1 << 20))):
@@ -24,14 +46,14 @@ def read_up_to(file: BinaryIO, count: int) -> bytes:
 class Encoder(Protocol):
     """The shape of the standard library's compressors: `flush` ends the member."""
 
-    def compress(self, data: Any, /) -> bytes: ...
+    def compress(self, data: Bytes, /) -> bytes: ...
     def flush(self) -> bytes: ...
 
 
 class DecompressingFile(io.RawIOBase):
     """Serves the pieces that a decoder makes of `file`."""
 
-    def __init__(self, pieces: Iterator[bytes], file: Any) -> None:
+    def __init__(self, pieces: Iterator[bytes], file: Closeable) -> None:
         self._pieces = pieces
         self._file = file
         self._rest = memoryview(b"")
@@ -44,7 +66,7 @@ class DecompressingFile(io.RawIOBase):
     def tell(self) -> int:
         return self._position
 
-    def readinto(self, buffer: Any) -> int:
+    def readinto(self, buffer: "WriteableBuffer") -> int:
         target = memoryview(buffer).cast("B")
         while not self._rest:
             piece = self._next_piece()
@@ -79,7 +101,7 @@ class DecompressingFile(io.RawIOBase):
 class CompressingFile(io.RawIOBase):
     """Writes one member to `file`, and another after each `finish` that more data follows."""
 
-    def __init__(self, new_compressor: Callable[[], Encoder], file: BinaryIO) -> None:
+    def __init__(self, new_compressor: Callable[[], Encoder], file: Writeable) -> None:
         self._file = file
         self._new_compressor = new_compressor
         self._compressor: Encoder | None = new_compressor()
@@ -87,7 +109,7 @@ class CompressingFile(io.RawIOBase):
     def writable(self) -> bool:
         return True
 
-    def write(self, data: Any) -> int:
+    def write(self, data: "ReadableBuffer") -> int:
         if self.closed:
             raise OSError("the compressed stream is closed")
         view = memoryview(data).cast("B")

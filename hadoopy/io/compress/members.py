@@ -1,14 +1,18 @@
-"""Formats whose files are a run of self-ending members: zlib, gzip, bzip2 and Zstandard."""
+"""Formats whose files are a run of self-ending members: zlib, gzip, bzip2, xz and Zstandard."""
 
 import struct
 import zlib
 from collections.abc import Callable, Iterator
-from typing import Any, BinaryIO, Protocol
+from typing import BinaryIO, Protocol
 
-from hadoopy.io.compress.files import PIECE_SIZE, READ_SIZE, damaged
+from hadoopy.io.compress.files import PIECE_SIZE, READ_SIZE, Bytes, damaged
 
-ZLIB_WINDOW = zlib.MAX_WBITS
-GZIP_WINDOW = zlib.MAX_WBITS + 16
+# What tapes, block devices, editors and `echo` leave after a member. No member starts with one of these.
+PADDING = b"\0\t\n\r \x1a"
+_GZIP_MAGIC = b"\x1f\x8b\x08"
+_GZIP_HEADER_SIZE = 10
+_LONGEST_GZIP_HEADER = 1 << 20
+_HAS_HEADER_CHECKSUM, _HAS_EXTRA, _HAS_NAME, _HAS_COMMENT = 2, 4, 8, 16
 
 
 class Decoder(Protocol):
@@ -26,8 +30,8 @@ class Decoder(Protocol):
 class Inflater:
     """zlib's decompressor in that shape."""
 
-    def __init__(self, window: int) -> None:
-        self._zlib = zlib.decompressobj(window)
+    def __init__(self) -> None:
+        self._zlib = zlib.decompressobj()
         self.eof = False
         self.needs_input = True
         self.unused_data = b""
@@ -39,15 +43,59 @@ class Inflater:
         return piece
 
 
+class GzipInflater:
+    """ISA-L's decompressor, for speed. It fails on a header that comes in parts, so that is gathered first."""
+
+    def __init__(self) -> None:
+        from isal import igzip_lib
+
+        self._isal = igzip_lib.IgzipDecompressor(igzip_lib.DECOMP_GZIP)
+        # Its stub mistakes the error class for an instance.
+        self._fault: type[Exception] = vars(igzip_lib)["IsalError"]
+        self._opening: bytes | None = b""
+        self.eof = False
+        self.needs_input = True
+        self.unused_data = b""
+
+    def decompress(self, data: bytes, max_length: int) -> bytes:
+        if self._opening is not None:
+            data = self._opening = self._opening + data
+            if _ends_in_gzip_header(data):
+                return b""
+            self._opening = None
+        try:
+            piece = self._isal.decompress(data, max_length)
+        except self._fault as error:
+            raise ValueError(error) from None
+        self.eof, self.needs_input, self.unused_data = self._isal.eof, self._isal.needs_input, self._isal.unused_data
+        return piece
+
+
+def _ends_in_gzip_header(data: bytes) -> bool:
+    if not _GZIP_MAGIC.startswith(data[:3]):
+        raise ValueError("it does not start as gzip does")
+    if len(data) < _GZIP_HEADER_SIZE:
+        return True
+    flags, end = data[3], _GZIP_HEADER_SIZE
+    if flags & _HAS_EXTRA:
+        end += 2 + int.from_bytes(data[end : end + 2], "little")
+    for text in (_HAS_NAME, _HAS_COMMENT):
+        if flags & text:
+            end = data.find(0, end) + 1 or len(data) + 1
+    if end > _LONGEST_GZIP_HEADER:
+        raise ValueError("its header does not end")
+    return len(data) < end + (2 if flags & _HAS_HEADER_CHECKSUM else 0)
+
+
 class GzipCompressor:
     """Writes the header that Hadoop does, with no time and no system, where zlib's own depends on the platform."""
 
     def __init__(self, level: int, strategy: int) -> None:
-        self._zlib = zlib.compressobj(level, wbits=-ZLIB_WINDOW, strategy=strategy)
-        self._header = b"\x1f\x8b\x08" + bytes(7)
+        self._zlib = zlib.compressobj(level, wbits=-zlib.MAX_WBITS, strategy=strategy)
+        self._header = _GZIP_MAGIC + bytes(7)
         self._checksum = self._size = 0
 
-    def compress(self, data: Any) -> bytes:
+    def compress(self, data: Bytes) -> bytes:
         self._checksum = zlib.crc32(data, self._checksum)
         self._size += len(data)
         header, self._header = self._header, b""
@@ -69,6 +117,11 @@ def read_members(
             name, 0, f"the file has no bytes, which is not valid {kind}. Remove it if it is meant to be empty."
         )
     while data or (data := file.read(READ_SIZE)):
+        if offset:
+            padded, data = data, data.lstrip(PADDING)
+            offset += len(padded) - len(data)
+            if not data:
+                continue
         member = offset
         decompressor = new_decompressor()
         while True:

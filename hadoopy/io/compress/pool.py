@@ -1,14 +1,17 @@
 """Hadoop's pool of compressors. One costs little here, so streams make their own and a lease is only counted."""
 
-from typing import Any
+from typing import TypeVar
 from weakref import WeakKeyDictionary
 
+from hadoopy.conf import Configuration
 from hadoopy.io.compress.base import CompressionCodec, Compressor, Decompressor
 
-_leases: WeakKeyDictionary[Any, tuple[type, type]] = WeakKeyDictionary()
+T = TypeVar("T")
+
+_leases: WeakKeyDictionary[object, tuple[type, type]] = WeakKeyDictionary()
 
 
-def _lend(item: Any, kind: type, codec: CompressionCodec) -> Any:
+def _lend(item: T, kind: type, codec: CompressionCodec) -> T:
     if item is not None:
         _leases[item] = kind, type(codec)
     return item
@@ -18,7 +21,7 @@ class CodecPool:
     """Lends what a codec's stream calls take as their second argument."""
 
     @staticmethod
-    def getCompressor(codec: CompressionCodec, conf: Any = None) -> Compressor:
+    def getCompressor(codec: CompressionCodec, conf: Configuration | None = None) -> Compressor:
         return _lend(codec.createCompressor(), Compressor, codec)
 
     @staticmethod
@@ -26,7 +29,7 @@ class CodecPool:
         return _lend(codec.createDecompressor(), Decompressor, codec)
 
     @staticmethod
-    def returnCompressor(compressor: Any) -> None:
+    def returnCompressor(compressor: object) -> None:
         """Ends a lease. None is allowed."""
         if compressor is not None:
             _leases.pop(compressor, None)

@@ -4,13 +4,13 @@ import sys
 import zlib
 from collections.abc import Iterator
 from types import ModuleType
-from typing import Any, BinaryIO, Literal
+from typing import BinaryIO, Literal
 
 from hadoopy.io.compress.base import SplittableCompressionCodec, StockCodec
 from hadoopy.io.compress.chunks import MAX_CHUNK_SIZE, ChunkCompressor, ChunkReader
-from hadoopy.io.compress.files import Encoder
-from hadoopy.io.compress.members import GZIP_WINDOW, ZLIB_WINDOW, GzipCompressor, Inflater, read_members
-from hadoopy.io.compress.streams import SplitCompressionInputStream
+from hadoopy.io.compress.files import Bytes, Encoder
+from hadoopy.io.compress.members import GzipCompressor, GzipInflater, Inflater, read_members
+from hadoopy.io.compress.streams import CompressionInputStream, InputStream, SplitCompressionInputStream
 
 _LEVEL_NAMES = "DEFAULT_COMPRESSION NO_COMPRESSION BEST_SPEED TWO THREE FOUR FIVE SIX SEVEN EIGHT BEST_COMPRESSION"
 _LEVELS = {name: level for level, name in enumerate(_LEVEL_NAMES.split(), -1)}
@@ -32,7 +32,7 @@ class DefaultCodec(StockCodec):
         return ".deflate"
 
     def _decode(self, file: BinaryIO, name: str) -> Iterator[bytes]:
-        return read_members(file, name, "deflate", lambda: Inflater(ZLIB_WINDOW), zlib.error)
+        return read_members(file, name, "deflate", Inflater, zlib.error)
 
     def _new_compressor(self) -> Encoder:
         return zlib.compressobj(self._level(), strategy=self._strategy())
@@ -55,19 +55,19 @@ class GzipCodec(DefaultCodec):
         return ".gz"
 
     def _decode(self, file: BinaryIO, name: str) -> Iterator[bytes]:
-        return read_members(file, name, "gzip", lambda: Inflater(GZIP_WINDOW), zlib.error)
+        return read_members(file, name, "gzip", GzipInflater, ValueError)
 
     def _new_compressor(self) -> Encoder:
         return GzipCompressor(self._level(), self._strategy())
 
 
 class BZip2Codec(StockCodec, SplittableCompressionCodec):
-    """bzip2: `.bz2`. It is the one stock codec whose text files are split among maps."""
+    """bzip2: `.bz2`. Its blocks are independent, so a reader can start in the middle of a file."""
 
     def getDefaultExtension(self) -> str:
         return ".bz2"
 
-    def createInputStream(self, inp: Any, decompressor: object = None, *split: Any) -> Any:
+    def createInputStream(self, inp: InputStream, decompressor: object = None, *split: int) -> CompressionInputStream:
         """Also takes `start, end, readMode`, and then reads the seekable `inp` from that split's first block."""
         if split:
             return SplitCompressionInputStream(inp, split[0], split[1], self.open_blocks)
@@ -89,6 +89,18 @@ class BZip2Codec(StockCodec, SplittableCompressionCodec):
         return bz2.BZ2Compressor(self._number("bzip2.compress.blocksize", 9, range(1, 10)))
 
 
+class XzCodec(StockCodec):
+    """xz, which Hadoop lacks. Only input formats use it, so that no file's header names it."""
+
+    def getDefaultExtension(self) -> str:
+        return ".xz"
+
+    def _decode(self, file: BinaryIO, name: str) -> Iterator[bytes]:
+        import lzma
+
+        return read_members(file, name, "xz", lzma.LZMADecompressor, lzma.LZMAError)
+
+
 def _zstd() -> ModuleType:
     if sys.version_info >= (3, 14):
         from compression import zstd
@@ -105,7 +117,10 @@ class ZStandardCodec(StockCodec):
 
     def _decode(self, file: BinaryIO, name: str) -> Iterator[bytes]:
         zstd = _zstd()
-        return read_members(file, name, "Zstandard", zstd.ZstdDecompressor, zstd.ZstdError)
+        # The library's default refuses what `zstd --long` wrote, as public dumps often are.
+        window = zstd.DecompressionParameter.window_log_max
+        options = {window: window.bounds()[1]}
+        return read_members(file, name, "Zstandard", lambda: zstd.ZstdDecompressor(options=options), zstd.ZstdError)
 
     def _new_compressor(self) -> Encoder:
         zstd = _zstd()
@@ -128,7 +143,7 @@ class SnappyCodec(StockCodec):
 
         # Hadoop reads a chunk into a buffer of this size, so even a block that grows has to fit.
         size = self._number("io.compression.codec.snappy.buffersize", _BUFFER_SIZE, _BUFFER_SIZES)
-        return ChunkCompressor(cramjam.snappy.compress_raw, size - size // 6 - 32)
+        return ChunkCompressor(lambda plain: bytes(cramjam.snappy.compress_raw(plain)), size - size // 6 - 32)
 
 
 def _expand_snappy(chunk: bytes, limit: int) -> bytes:
@@ -159,8 +174,8 @@ class Lz4Codec(StockCodec):
         thorough = self._conf is not None and self._conf.getBoolean("io.compression.codec.lz4.use.lz4hc", False)
         mode: Literal["high_compression", "default"] = "high_compression" if thorough else "default"
 
-        def squeeze(plain: Any) -> Any:
-            return cramjam.lz4.compress_block(plain, mode=mode, store_size=False)
+        def squeeze(plain: Bytes) -> bytes:
+            return bytes(cramjam.lz4.compress_block(plain, mode=mode, store_size=False))
 
         return ChunkCompressor(squeeze, size - size // 255 - 16)
 

@@ -4,13 +4,20 @@ import contextlib
 import io
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any, BinaryIO, cast
+from typing import IO, TYPE_CHECKING, Any, BinaryIO, TypeAlias, cast
 
-from hadoopy.io.compress.files import READ_SIZE, CompressingFile, DecompressingFile, Encoder, damaged
-from hadoopy.io.streams._data import DataInput
+from hadoopy.io.compress.files import READ_SIZE, Bytes, CompressingFile, DecompressingFile, Encoder, Writeable, damaged
+from hadoopy.io.streams._data import DataInput, DataOutput
 from hadoopy.io.streams._streams import DataInputStream, DataOutputStream
 from hadoopy.io.streams.closing import AutoCloseable
 from hadoopy.io.streams.file_adapters import WrappableInput, WrappableOutput
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+# What Java calls by these names: one of its own streams, or a Python file.
+InputStream: TypeAlias = "DataInput | CompressionInputStream | IO[bytes] | IO[str]"
+OutputStream: TypeAlias = "DataOutput | CompressionOutputStream | IO[bytes] | IO[str]"
 
 _STREAM_NAME = "compressed stream"
 
@@ -18,10 +25,10 @@ _STREAM_NAME = "compressed stream"
 class CompressionInputStream(AutoCloseable):
     """A stream of decompressed data, read from `in_`. A subclass implements `read(buffer, offset, length)`."""
 
-    def __init__(self, in_: Any) -> None:
-        self.in_ = in_
+    def __init__(self, in_: InputStream) -> None:
+        self.in_: Any = in_
 
-    def read(self, buffer: Any = None, offset: int = 0, length: int | None = None, /) -> int:
+    def read(self, buffer: bytearray | memoryview | None = None, offset: int = 0, length: int | None = None, /) -> int:
         """Fills part of a bytearray and returns how many bytes it got, or with no argument gives one. -1 at the end."""
         raise NotImplementedError(f"{type(self).__name__} needs a read method")
 
@@ -45,10 +52,10 @@ class CompressionInputStream(AutoCloseable):
 class CompressionOutputStream(AutoCloseable):
     """A stream that compresses into `out`. A subclass implements `write(data, offset, length)` and `finish`."""
 
-    def __init__(self, out: Any) -> None:
-        self.out = out
+    def __init__(self, out: OutputStream) -> None:
+        self.out: Any = out
 
-    def write(self, data: Any, offset: int = 0, length: int | None = None, /) -> None:
+    def write(self, data: int | Bytes, offset: int = 0, length: int | None = None, /) -> None:
         """Takes one byte as an int, or `length` bytes of an array from `offset`."""
         raise NotImplementedError(f"{type(self).__name__} needs a write method")
 
@@ -67,7 +74,7 @@ class CompressionOutputStream(AutoCloseable):
             self.finish()
 
 
-def _binary(stream: Any) -> Any:
+def _binary(stream: object) -> object:
     """Java's System.in and System.out carry bytes, where Python's carry text."""
     if isinstance(stream, io.TextIOWrapper):
         stream.flush()
@@ -75,7 +82,7 @@ def _binary(stream: Any) -> Any:
     return stream
 
 
-def _input_stream(stream: Any) -> DataInput:
+def _input_stream(stream: InputStream) -> DataInput:
     if isinstance(stream, DataInput):
         return stream
     return DataInputStream(stream.as_file() if isinstance(stream, CompressionInputStream) else _binary(stream))
@@ -84,13 +91,13 @@ def _input_stream(stream: Any) -> DataInput:
 class DecompressorStream(WrappableInput, DataInputStream, CompressionInputStream):
     """What the stock codecs' `createInputStream` returns."""
 
-    def __init__(self, inp: Any, decode: Callable[[BinaryIO, str], Iterator[bytes]]) -> None:
+    def __init__(self, inp: InputStream, decode: Callable[[BinaryIO, str], Iterator[bytes]]) -> None:
         self.in_ = _input_stream(inp)
         DataInputStream.__init__(self, DecompressingFile(decode(self.in_.as_file(), _STREAM_NAME), self.in_))
 
     getPos = CompressionInputStream.getPos
 
-    def as_file(self) -> Any:
+    def as_file(self) -> BinaryIO:
         """This stream as a Python binary file."""
         return CompressionInputStream.as_file(self)
 
@@ -98,7 +105,9 @@ class DecompressorStream(WrappableInput, DataInputStream, CompressionInputStream
 class SplitCompressionInputStream(CompressionInputStream):
     """The blocks from a split's start on. `getPos` passes the split's end with the first byte that is not its own."""
 
-    def __init__(self, inp: Any, start: int, end: int, open_blocks: Callable[..., Iterator[tuple[int, bytes]]]) -> None:
+    def __init__(
+        self, inp: InputStream, start: int, end: int, open_blocks: Callable[..., Iterator[tuple[int, bytes]]]
+    ) -> None:
         super().__init__(_input_stream(inp))
         self._start, self._end = start, end
         self._blocks = open_blocks(self.in_.as_file(), start, _STREAM_NAME)
@@ -114,7 +123,7 @@ class SplitCompressionInputStream(CompressionInputStream):
     def getPos(self) -> int:
         return self._position
 
-    def read(self, buffer: Any = None, offset: int = 0, length: int | None = None, /) -> int:
+    def read(self, buffer: bytearray | memoryview | None = None, offset: int = 0, length: int | None = None, /) -> int:
         if buffer is None:
             return (self.read_bytes(1) or [-1])[0]
         if self._used == len(self._block):
@@ -139,9 +148,9 @@ class _StandardOutput(DataOutputStream):
 class CompressorStream(WrappableOutput, DataOutputStream, CompressionOutputStream):
     """What the stock codecs' `createOutputStream` returns."""
 
-    def __init__(self, out: Any, new_compressor: Callable[[], Encoder]) -> None:
-        out = _binary(out)
-        self.out = (_StandardOutput if out is getattr(sys.stdout, "buffer", None) else DataOutputStream)(out)
+    def __init__(self, out: OutputStream, new_compressor: Callable[[], Encoder]) -> None:
+        file = _binary(out)
+        self.out = (_StandardOutput if file is getattr(sys.stdout, "buffer", None) else DataOutputStream)(file)
         self._file = CompressingFile(new_compressor, self.out.as_file())
         DataOutputStream.__init__(self, self._file)
 
@@ -150,7 +159,7 @@ class CompressorStream(WrappableOutput, DataOutputStream, CompressionOutputStrea
         self._file.finish()
 
 
-def reader_through(create: Callable[[Any], Any], file: BinaryIO, name: str) -> BinaryIO:
+def reader_through(create: Callable[[DataInput], Any], file: BinaryIO, name: str) -> BinaryIO:
     """A file over the stream that `create` makes, which may be a Java-style stream or a Python file."""
     inp = DataInputStream(file)
     closing = contextlib.ExitStack()
@@ -171,7 +180,7 @@ def reader_through(create: Callable[[Any], Any], file: BinaryIO, name: str) -> B
 class WriterThrough(io.RawIOBase):
     """A file over the stream that `create` makes, which may be a Java-style stream or a Python file."""
 
-    def __init__(self, create: Callable[[Any], Any], file: BinaryIO) -> None:
+    def __init__(self, create: Callable[[DataOutput], Any], file: Writeable) -> None:
         self._closing = contextlib.ExitStack()
         self._closing.callback(file.close)
         out = self._closing.enter_context(DataOutputStream(file))
@@ -180,7 +189,7 @@ class WriterThrough(io.RawIOBase):
     def writable(self) -> bool:
         return True
 
-    def write(self, data: Any) -> int:
+    def write(self, data: "ReadableBuffer") -> int:
         content = bytes(data)
         if isinstance(self._stream, CompressionOutputStream):
             self._stream.write(content, 0, len(content))

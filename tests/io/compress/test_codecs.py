@@ -69,6 +69,37 @@ def test_plain_text_and_trailing_rubbish_are_errors(codec):
             read(codec, data)
 
 
+@pytest.mark.parametrize("codec", [GzipCodec(), BZip2Codec(), ZStandardCodec()])
+@pytest.mark.parametrize("padding", [b"\n", b"\r\n", bytes(1), bytes(300_000)], ids=len)
+def test_padding_after_a_member_is_passed_over(codec, padding):
+    data = codec.compress(TEXT) + padding
+    assert read(codec, data) == TEXT
+    assert read(codec, data * 2) == TEXT * 2
+    if isinstance(codec, BZip2Codec):
+        assert [block for _, block in blocks(data * 2)] == [TEXT, TEXT]
+    for damaged in (padding, data + b"rubbish"):
+        with pytest.raises(OSError, match="some/file, byte"):
+            read(codec, damaged)
+
+
+def test_zstandard_with_a_long_window_is_read():
+    # A frame that asks for a window of 2 GB, as `zstd --long=31` writes, with one stored block.
+    frame = b"\x28\xb5\x2f\xfd\x00" + bytes([31 - 10 << 3]) + (3 << 3 | 1).to_bytes(3, "little") + b"abc"
+    assert read(ZStandardCodec(), frame) == b"abc"
+
+
+@given(name=st.text("ab", max_size=3), extra=st.binary(max_size=3), size=st.integers(1, 40))
+def test_gzip_is_read_however_its_header_and_members_fall_across_reads(name, extra, size):
+    class Trickle(io.BytesIO):
+        def read(self, _):
+            return super().read(size)
+
+    plain = gzip.compress(b"abc")
+    header = plain[:3] + b"\x1e" + plain[4:10] + bytes([len(extra), 0]) + extra + f"{name}\0{name}\0".encode()
+    member = header + zlib.crc32(header).to_bytes(4, "little")[:2] + plain[10:]
+    assert GzipCodec().open_reader(Trickle(member + plain + member), "f").read() == b"abc" * 3
+
+
 @every_codec
 def test_data_that_expands_enormously_is_read_in_little_memory(codec):
     reader = codec.open_reader(io.BytesIO(codec.compress(bytes(16 << 20))), "f")
