@@ -18,6 +18,7 @@ cdef class Emitter:
         push(self._sink, key, value)
 
     def write(self, key, value, /):
+        """Emits a record. It is copied at the call, so both objects can be reused."""
         push(self._sink, key, value)
 
 
@@ -67,12 +68,12 @@ def map_records(mapper, Source source not None, sink, output, reporter=None):
     if whole is not None:
         whole(source, sink)
         return
-    function = mapper.map
+    # Looked up for each record, since a mapper may bind another `map` as it goes.
     while pull(source):
         if reporter is None:
-            function(source.key, source.value, output)
+            mapper.map(source.key, source.value, output)
         else:
-            function(source.key, source.value, output, reporter)
+            mapper.map(source.key, source.value, output, reporter)
 
 
 def reduce_groups(reducer, Groups groups not None, sink, output, reporter=None):
@@ -80,9 +81,8 @@ def reduce_groups(reducer, Groups groups not None, sink, output, reporter=None):
     if whole is not None:
         whole(groups, sink)
         return
-    function = reducer.reduce
     while groups.next_group():
         if reporter is None:
-            function(groups.key, groups, output)
+            reducer.reduce(groups.key, groups, output)
         else:
-            function(groups.key, groups, output, reporter)
+            reducer.reduce(groups.key, groups, output, reporter)

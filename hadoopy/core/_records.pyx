@@ -12,6 +12,10 @@ cdef enum:
 
 
 cdef class Source:
+    @classmethod
+    def __class_getitem__(cls, parameters):
+        return cls
+
     cpdef bint advance(self) except -1:
         raise NotImplementedError
 
@@ -66,6 +70,10 @@ cdef class Source:
 
 
 cdef class Sink:
+    @classmethod
+    def __class_getitem__(cls, parameters):
+        return cls
+
     cpdef put(self, object key, object value):
         raise NotImplementedError
 

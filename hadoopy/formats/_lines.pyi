@@ -1,7 +1,6 @@
-from typing import Any
-
 from hadoopy.core import Sink, Source
 from hadoopy.formats.feeds import Feed
+from hadoopy.io.streams.file_adapters import ByteSink
 
 RECORD_LIMIT: str
 
@@ -19,9 +18,11 @@ class LineSource(Source):
 class KeyValueSource(LineSource):
     """Lines cut in two at the first `separator`."""
 
-    def __init__(self, separator: bytes, *line_arguments: Any) -> None: ...
+    def __init__(
+        self, separator: bytes, feed: Feed, delimiter: bytes | None, skip_size: int, limit: int, keyed_by_skipped: bool
+    ) -> None: ...
 
 class TextSink(Sink):
     """Prints each record as a line of `file`, which it closes."""
 
-    def __init__(self, file: Any, separator: bytes, buffered: bool = True) -> None: ...
+    def __init__(self, file: ByteSink, separator: bytes, buffered: bool = True) -> None: ...

@@ -86,7 +86,7 @@ cdef class LineSource(Source):
                 raise OSError(
                     f"The line at {self.where()} is longer than {self.limit} bytes. Check that the file is text "
                     f"and that its delimiter is right. To read such lines, raise {RECORD_LIMIT}; to skip them, set "
-                    "mapreduce.input.linerecordreader.line.maxlength."
+                    f"mapreduce.input.linerecordreader.line.maxlength to {self.limit} or less."
                 )
         self.offset += size
         if self.at_file_start:

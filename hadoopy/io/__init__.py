@@ -23,7 +23,10 @@ from hadoopy.io.writables.arrays import ArrayWritable, TwoDArrayWritable
 from hadoopy.io.writables.comparators import RawComparator, WritableComparator
 from hadoopy.io.writables.maps import AbstractMapWritable, MapWritable, SortedMapWritable
 from hadoopy.io.writables.md5 import MD5Hash
-from hadoopy.io.writables.records import field as field  # Not in __all__, where it would hide dataclasses.field.
+
+# These two are not in __all__, where they would clash with a program's own Record and with dataclasses.field.
+from hadoopy.io.writables.records import Record as Record
+from hadoopy.io.writables.records import field as field
 from hadoopy.io.writables.records import record
 from hadoopy.io.writables.stringifier import DefaultStringifier
 from hadoopy.io.writables.utils import IOUtils, WritableUtils

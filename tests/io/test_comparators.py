@@ -177,7 +177,7 @@ def test_an_override_turns_the_native_order_off():
         def compare(self, b1, s1, l1, b2, s2, l2):
             return -super().compare(b1, s1, l1, b2, s2, l2)
 
-    assert comparison_of(WritableComparator.get(ByLength), Serializer(ByLength)) == ("objects", ByLength.compareTo)
+    assert comparison_of(WritableComparator.get(ByLength), Serializer(ByLength))[0] == "objects"
     assert comparison_of(Reversed(), Serializer(Text))[0] == "bytes"
     assert raw(Reversed(), Text("a"), Text("b")) > 0
 

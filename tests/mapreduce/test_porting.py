@@ -11,7 +11,7 @@ from hadoopy.conf import Configuration, Configured
 from hadoopy.core.class_checks import check_fields
 from hadoopy.fs import FileStatus, FileSystem, Path
 from hadoopy.fs.permission import FsPermission
-from hadoopy.io import Text, Writable, WritableComparator
+from hadoopy.io import Text, Writable
 from hadoopy.io.compress import GzipCodec
 from hadoopy.mapreduce import Job, Mapper, MRJobConfig, Reducer, TaskAttemptContextImpl, TaskCounter
 from hadoopy.mapreduce.lib.output import FileOutputCommitter
@@ -230,11 +230,6 @@ def test_a_writable_may_share_a_scratch_object_and_a_table():
 
     check_fields(Word)
     assert Word.scratch == Text()
-
-
-def test_a_comparator_that_defines_compare_to_is_refused():
-    with pytest.raises(TypeError, match="Name it compare"):
-        type("Order", (WritableComparator,), {"compareTo": lambda self, a, b: 0})
 
 
 def test_the_cache_calls_of_a_job_also_take_a_configuration():

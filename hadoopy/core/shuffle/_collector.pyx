@@ -50,7 +50,9 @@ cdef enum:
     FIRST_TABLE_SIZE = 1 << 10
     # From this many keys on, gathering stops if fewer than a quarter of the records repeat one.
     GATHERING_TRIAL = 1 << 15
-    GUESS_SAMPLE = 64
+    # Enough keys for some to tie on their first field, which shows what the second does.
+    GUESS_SAMPLE = 4096
+    GUESS_SAMPLE_BYTES = 1 << 22
     MIN_KEYS_TO_GUESS = 512
 
 
@@ -358,12 +360,18 @@ cdef class Collector(Sink):
         return sort_by_comparator(entries, spare, count, self.arena.data, self.ordering)
 
     cdef list sample_keys(self):
+        cdef Entry* entries = <Entry*>self.entries.data
         cdef Span key
-        sample = []
-        for i in range(0, self.key_count, self.key_count // GUESS_SAMPLE | 1):
-            key = key_at(self.arena.data, (<Entry*>self.entries.data)[i].key)
-            sample.append((<const char*>key.data)[:key.size])
-        return sample
+        cdef Py_ssize_t i, j, room = GUESS_SAMPLE_BYTES
+        samples = {}
+        # In twos, since keys that were written together are the likeliest to tie.
+        for i in range(0, self.key_count - 1, max(2, 2 * self.key_count // GUESS_SAMPLE)):
+            for j in range(i, i + 2):
+                key = key_at(self.arena.data, entries[j].key)
+                if key.size <= room:
+                    samples.setdefault(entries[j].partition, []).append((<const char*>key.data)[:key.size])
+                    room -= key.size
+        return list(samples.values())
 
     def close(self):
         self.enter()

@@ -1,13 +1,18 @@
-from typing import Any, Self
+from typing import Any, Generic, Self
+
+from typing_extensions import TypeVar
 
 from hadoopy.core.shuffle._keys import Ordering
 from hadoopy.core.shuffle._segments import Run
 from hadoopy.io.writables._serializer import Serializer
 
-class Groups:
+K = TypeVar("K", default=Any)
+V = TypeVar("V", default=Any)
+
+class Groups(Generic[K, V]):
     """Walks a sorted run group by group. It is also the iterator over the current group's values."""
 
-    key: Any
+    key: K
     key_follows_values: bool
     groups: int
     records: int
@@ -17,11 +22,11 @@ class Groups:
         """Skips what is left of this group, and sets `key` to the next one's first."""
     def close(self) -> None:
         """Lets go of the run. An error that cut it short is raised again, in case the reducer caught it."""
-    def current_key(self) -> Any:
+    def current_key(self) -> K:
         """`key`, or after the last group that group's, as `cleanup` expects."""
-    def current_value(self) -> Any: ...
+    def current_value(self) -> V: ...
     def hasNext(self) -> bool: ...
-    def next(self) -> Any: ...
+    def next(self) -> V: ...
     def iterator(self) -> Self: ...
     def __iter__(self) -> Self: ...
-    def __next__(self) -> Any: ...
+    def __next__(self) -> V: ...

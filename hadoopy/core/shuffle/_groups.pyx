@@ -1,12 +1,17 @@
 """Hands a sorted run to a reducer or a combiner, one group at a time, without holding a group in memory."""
 
 cimport cython
+from cpython.dict cimport PyDict_DelItem
+from cpython.object cimport PyTypeObject
 
 from hadoopy.core.shuffle._keys cimport point_key, same_bytes
 
 import sys
 
 from hadoopy.core.sticky_error import StickyError
+from hadoopy.io.streams._data import add_member
+
+READ_ONCE = "A reducer's values can only be read once, in order; list(values) gives a list of them"
 
 cdef enum:
     TO_NEXT_GROUP = 0
@@ -167,3 +172,29 @@ cdef class Groups:
         if not self.in_group:
             raise StopIteration
         return self.take()
+
+    def __bool__(self):
+        return True
+
+    def __len__(self):
+        raise TypeError(f"values has no len(). {READ_ONCE}")
+
+    def __getitem__(self, index):
+        raise TypeError(f"values cannot be indexed. {READ_ONCE}")
+
+    def __reversed__(self):
+        raise TypeError(f"values cannot be reversed. {READ_ONCE}")
+
+
+def _absent(name):
+    def refuse(values):
+        raise AttributeError(f"values has no method {name}. {READ_ONCE}")
+
+    return property(refuse)
+
+
+# The operators keep their messages without these names, by which libraries such as pandas would take it for a list.
+for _name in ("__len__", "__getitem__"):
+    PyDict_DelItem(<object>(<PyTypeObject*>Groups).tp_dict, _name)
+for _name in ("append", "copy", "count", "get", "index", "pop", "reverse", "size", "sort"):
+    add_member(Groups, _name, _absent(_name))

@@ -5,10 +5,14 @@ from libc.stdint cimport uint8_t
 
 from hadoopy.io.streams._data cimport put_bytes
 
+from hadoopy.io.streams._data import unboxed
+from hadoopy.io.writables._writable import compare_keys
 from hadoopy.io.writables.comparators import comparison_of
 
 cdef enum:
     CALLS_PER_TICK = 64
+
+cdef object COMPARE_KEYS = compare_keys
 
 
 cdef class Key:
@@ -76,9 +80,14 @@ cdef class Ordering:
         self.calls += 1
         if self.calls % CALLS_PER_TICK == 0 and self.tick is not None:
             self.tick()
-        answer = self.function(a, b) if self.wants_objects else self.function(a, 0, len(a), b, 0, len(b))
-        if answer is None or answer is True or answer is False:
-            name = getattr(self.function, "__qualname__", "the comparator")
+        if self.function is COMPARE_KEYS:
+            answer = a.compareTo(b)
+        elif self.wants_objects:
+            answer = self.function(a, b)
+        else:
+            answer = self.function(a, 0, len(a), b, 0, len(b))
+        if type(answer) is not int and (answer is None or isinstance(unboxed(answer), bool)):
+            name = getattr(a.compareTo if self.function is COMPARE_KEYS else self.function, "__qualname__", "compare")
             raise TypeError(f"{name} returned {answer}. It must return a negative number, zero or a positive number.")
         return -1 if answer < 0 else 0 if answer == 0 else 1
 

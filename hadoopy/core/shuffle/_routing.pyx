@@ -8,6 +8,7 @@ from hadoopy.io.writables._writable cimport NativeWritable, Writable
 
 import operator
 
+from hadoopy.io.writables.key_orders import hashes_as_python
 from hadoopy.java.hashing import hashCode
 from hadoopy.java.object_model import fast_path
 
@@ -18,14 +19,14 @@ def router_for(partitioner, int partitions, Serializer keys):
 
 
 cdef class CallingRouter(Router):
-    cdef object function, partitions
+    cdef object partitioner, partitions
 
     def __cinit__(self, partitioner, partitions):
-        self.function = partitioner.getPartition
+        self.partitioner = partitioner
         self.partitions = partitions
 
     cdef int route(self, object key, object value, Span key_bytes) except? -1:
-        partition = self.function(key, value, self.partitions)
+        partition = self.partitioner.getPartition(key, value, self.partitions)
         try:
             return operator.index(partition) if type(partition) is not int else partition
         except (TypeError, OverflowError):
@@ -36,12 +37,14 @@ cdef class CallingRouter(Router):
 
 
 cpdef int hash_partition(key, int partitions) except -1:
-    if partitions > 1 and isinstance(key, Writable) and type(key).hashCode is Writable.hashCode:
+    if not isinstance(key, Writable):
+        return (hashCode(key) & INT32_MAX) % partitions
+    if type(key).hashCode is Writable.hashCode and partitions > 1 and "hashCode" not in getattr(key, "__dict__", ()):
         raise TypeError(
             f"{type(key).__qualname__} has no hashCode method, so equal keys would reach different reducers. "
             "Give it one, or set a partitioner."
         )
-    code = key.hashCode() if isinstance(key, Writable) else hashCode(key)
+    code = hash(key) if hashes_as_python(type(key)) else key.hashCode()
     return (code & INT32_MAX) % partitions
 
 
@@ -51,7 +54,7 @@ cdef class HashRouter(Router):
     def __cinit__(self, int partitions, Serializer keys not None):
         self.partitions = partitions
         cls = keys.writable_class
-        self.by_key = keys.native and isinstance(cls.hashCode, type(Writable.hashCode))
+        self.by_key = keys.native and isinstance(cls.hashCode, type(Writable.hashCode)) and not hashes_as_python(cls)
 
     cdef int route(self, object key, object value, Span key_bytes) except? -1:
         if self.by_key:

@@ -153,6 +153,11 @@ cdef int sort_natively(Entry* entries, Entry* spare, Py_ssize_t count, DataOutpu
     return 0
 
 
+cdef inline bint precedes(Ordering order, object a, uint32_t a_offset, object b, uint32_t b_offset) except -1:
+    """Of equal keys, the one that was written first comes first."""
+    return order.call(a, b) <= 0 if a_offset < b_offset else order.call(b, a) > 0
+
+
 @cython.final
 @cython.internal
 @cython.no_gc
@@ -162,9 +167,7 @@ cdef class Ranked:
     cdef Ordering order
 
     def __lt__(self, Ranked other):
-        if self.entry.key < other.entry.key:
-            return self.order.call(self.operand, other.operand) <= 0
-        return self.order.call(other.operand, self.operand) > 0
+        return precedes(self.order, self.operand, self.entry.key, other.operand, other.entry.key)
 
 
 @cython.final
@@ -211,10 +214,25 @@ cdef int store(Entry* target, object ranked_entries) except -1:
     return 0
 
 
+cdef bint in_order(Entry* entries, Py_ssize_t count, const uint8_t* arena, Ordering order) except -1:
+    """Holds two keys at a time, which is much quicker than the sort's own way of finding this out."""
+    cdef Py_ssize_t i
+    previous = order.operand(key_at(arena, entries[0].key))
+    for i in range(1, count):
+        if i + PREFETCH_DISTANCE < count:
+            prefetch(arena + entries[i + PREFETCH_DISTANCE].key)
+            prefetch(arena + entries[i + PREFETCH_DISTANCE].key + sizeof(KeyHeader) + 8)
+        current = order.operand(key_at(arena, entries[i].key))
+        if not precedes(order, previous, entries[i - 1].key, current, entries[i].key):
+            return False
+        previous = current
+    return True
+
+
 cdef int sort_by_comparator(Entry* entries, Entry* spare, Py_ssize_t count, const uint8_t* arena, Ordering order) except -1:
     """Takes one comparison for each entry where they are in order already, and survives a comparator that lies."""
     cdef Py_ssize_t start, i
-    if count < 2:
+    if count < 2 or in_order(entries, count, arena, order):
         return 0
     run_starts, previous = [], None
     for start in range(0, count, <Py_ssize_t>CHUNK):

@@ -12,6 +12,8 @@ import struct
 from collections.abc import Callable, Iterator
 from typing import BinaryIO, NamedTuple
 
+import attrs
+
 from hadoopy.core import settings
 from hadoopy.core.counters import TaskCounter
 from hadoopy.core.scope import Task
@@ -58,7 +60,8 @@ class Segment(NamedTuple):
         return self.size_at(self.end - _BLOCK_SIZE.size) if self.end > self.start else 0
 
 
-class Share(NamedTuple):
+@attrs.frozen
+class Share:
     """What one map wrote for one reducer, in the order of its spills."""
 
     segments: list[Segment]

@@ -17,6 +17,8 @@ from libc.math cimport isinf
 from libc.stdint cimport INT32_MAX
 from libc.string cimport memmove
 
+import sys
+
 from hadoopy.io.streams.errors import EOFException, RangeError
 from hadoopy.io.streams.unicode import decode_modified_utf8, encode_modified_utf8, repair_surrogates
 from hadoopy.io.streams.file_adapters import InputFile, OutputFile
@@ -42,13 +44,20 @@ def add_member(type cls, str name, member):
     PyType_Modified(cls)
 
 
+def unboxed(item, /):
+    """Python's own number or truth value for one of NumPy's. Anything else stays as it is."""
+    numpy = sys.modules.get("numpy")
+    is_boxed = numpy is not None and isinstance(item, numpy.generic) and item.dtype.kind in "biuf"
+    return item.item() if is_boxed else item
+
+
 cdef int64_t whole_number(object number, int width, str what) except? -1:
     cdef int overflow = 0
     if not isinstance(number, int):
         number = exact_integer(number, what)
     cdef int64_t value = PyLong_AsLongLongAndOverflow(number, &overflow)
     if overflow or (value >> (8 * width - 1)) not in (0, -1):
-        wider = WIDER_TYPES[8 if overflow else 4 if value != <int32_t>value else width]
+        wider = WIDER_TYPES[8 if overflow else 4 if value != <int32_t>value else 2 if value != <short>value else 1]
         shown = number if number.bit_length() < 200 else "the number"
         raise RangeError(f"{shown} does not fit the {8 * width} bits of {what}; use {wider}")
     return value
@@ -57,10 +66,15 @@ cdef int64_t whole_number(object number, int width, str what) except? -1:
 cdef object exact_integer(object number, str what):
     if PyIndex_Check(number):
         return PyNumber_Index(number)
+    number = unboxed(number)
+    if isinstance(number, bool):
+        return number
     if not isinstance(number, float):
         raise TypeError(f"{what} takes an int, not {type(number).__name__}")
     if not number.is_integer():
-        raise ValueError(f"{what} would lose part of {number}; use DoubleWritable, or // to divide as Java does")
+        raise ValueError(
+            f"{what} would lose part of {number}; use DoubleWritable, or int(), which cuts toward zero as Java does"
+        )
     return int(number)
 
 
@@ -195,7 +209,7 @@ cdef class DataOutput:
 
     def write(self, data, Py_ssize_t offset=0, length=None, /):
         """Writes one byte given as an int, or `length` bytes of an array from `offset`."""
-        if isinstance(data, int):
+        if type(data) is not bytes and isinstance(unboxed(data), int):
             self.writeByte(data)
             return
         cdef Py_ssize_t piece, end = offset + checked_length(data, offset, length)

@@ -1,7 +1,24 @@
 """A DataInput or a DataOutput seen as a Python binary file."""
 
 import io
-from typing import Any
+from typing import TYPE_CHECKING, Any, Protocol
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+
+class ByteSource(Protocol):
+    def read(self, size: int, /) -> bytes: ...
+    def close(self) -> object: ...
+
+
+class ByteSink(Protocol):
+    def write(self, data: bytes, /) -> object: ...
+    def close(self) -> object: ...
+
+
+class _ReadsBytes(Protocol):
+    def read_bytes(self, count: int, /) -> bytes: ...
 
 
 class _View(io.BufferedIOBase):
@@ -52,7 +69,7 @@ class OutputFile(_View):
     def writable(self) -> bool:
         return True
 
-    def write(self, data: Any, /) -> int:
+    def write(self, data: "ReadableBuffer", /) -> int:
         view = memoryview(data)
         self._stream.write(view)
         return view.nbytes
@@ -78,7 +95,7 @@ class Wrappable:
 
 
 class WrappableInput(Wrappable):
-    def read1(self: Any, size: int = -1, /) -> bytes:
+    def read1(self: _ReadsBytes, size: int = -1, /) -> bytes:
         return self.read_bytes(io.DEFAULT_BUFFER_SIZE if size < 0 else size)
 
     def flush(self) -> None:

@@ -25,7 +25,7 @@ def encode_modified_utf8(text: str) -> bytes:
     if len(encoded) > _MOST_UTF_BYTES:
         raise UTFDataFormatException(
             f"writeUTF holds at most {_MOST_UTF_BYTES} bytes, and this string takes {len(encoded)}; "
-            "use Text.writeString"
+            "use Text.writeString, and Text.readString to read it"
         )
     return encoded
 

@@ -41,9 +41,9 @@ cdef class Field:
         return Field, (self.name, self.index, self.writable_class, self.descending, self.default)
 
     def __get__(self, record, owner):
-        return self if record is None else plain_value((<Record?>record).cells[self.index])
+        return self if record is None else plain_value((<CompiledRecord?>record).cells[self.index])
 
-    def __set__(self, Record record not None, value):
+    def __set__(self, CompiledRecord record not None, value):
         self.store(record.cells[self.index], value)
 
     cdef int store(self, NativeWritable cell, object value) except -1:
@@ -62,7 +62,7 @@ cdef int32_t hash_cells(tuple cells, tuple indexes) except? -1:
 
 
 @cython.no_gc  # Its cells hold no Python objects, so it is never part of a cycle.
-cdef class Record(NativeWritable):
+cdef class CompiledRecord(NativeWritable):
     """The base of the classes that `record` makes."""
 
     cdef tuple fields, cells
@@ -119,7 +119,7 @@ cdef class Record(NativeWritable):
         return f"{type(self).__name__}({', '.join(shown)})"
 
 
-cdef int fill(Record record, tuple values, dict named) except -1:
+cdef int fill(CompiledRecord record, tuple values, dict named) except -1:
     cdef Py_ssize_t i
     if len(values) > len(record.fields):
         raise TypeError(f"{type(record).__name__} has {len(record.fields)} fields, but got {len(values)} values")
@@ -136,23 +136,23 @@ cdef int fill(Record record, tuple values, dict named) except -1:
         (<Field>field).store(record.cells[(<Field>field).index], value)
 
 
-cdef bint same_layout(Record record, object other) except -1:
-    return type(other) is type(record) or isinstance(other, Record) and type(other)._fields is type(record)._fields
+cdef bint same_layout(CompiledRecord record, object other) except -1:
+    return type(other) is type(record) or isinstance(other, CompiledRecord) and type(other)._fields is type(record)._fields
 
 
-cpdef int compare_records(Record first, object second, tuple criteria) except? -1:
+cpdef int compare_records(CompiledRecord first, object second, tuple criteria) except? -1:
     """`criteria` are pairs of a field's index and whether it descends."""
     cdef int order
     if first is None or not same_layout(first, second):
         raise TypeError(f"cannot compare {type(first).__name__} with {type(second).__name__}")
     for index, descending in criteria:
-        order = first.cells[index].compareTo((<Record>second).cells[index])
+        order = first.cells[index].compareTo((<CompiledRecord>second).cells[index])
         if order:
             return -order if descending else order
     return 0
 
 
-cpdef int partition_of(Record record, tuple indexes, int count) except -1:
+cpdef int partition_of(CompiledRecord record, tuple indexes, int count) except -1:
     if record is None or count < 1:
         raise ValueError("partitioning needs a record, and at least one partition")
     return (hash_cells(record.cells, indexes) & INT32_MAX) % count
@@ -161,7 +161,7 @@ cpdef int partition_of(Record record, tuple indexes, int count) except -1:
 cdef class FieldRouter(Router):
     """Partitions serialized records by some of their fields."""
 
-    cdef Record scratch
+    cdef CompiledRecord scratch
     cdef DataInputBuffer reader
     cdef tuple indexes
     cdef int count

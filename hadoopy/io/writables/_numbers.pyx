@@ -9,6 +9,7 @@ from hadoopy.io.streams._data cimport (
 )
 from hadoopy.io.writables._writable cimport construct_directly, put_decimal
 
+from hadoopy.io.streams._data import unboxed
 from hadoopy.java.floats import double_to_string, float_to_string
 
 
@@ -219,8 +220,8 @@ cdef class RealNumber(NativeWritable):
 
     cdef int assign(self, object plain) except -1:
         self.set_from(plain)
-        if isinstance(plain, int) and plain != <object>self.value:
-            raise ValueError(f"{type(self).__name__} would round {plain}; use LongWritable")
+        if not isinstance(plain, float) and isinstance(unboxed(plain), int) and int(plain) != <object>self.value:
+            raise ValueError(f"{type(self).__name__} would round {plain}; use LongWritable if it fits 64 bits, or else Text")
 
     cdef int set_from(self, object argument) except -1:
         self.value = real_number(argument, "DoubleWritable")

@@ -6,6 +6,8 @@ from libc.stdint cimport INT32_MAX, INT32_MIN
 from hadoopy.io.streams._data cimport DataOutputBuffer
 from hadoopy.io.writables._writable cimport NativeWritable, is_compiled, refuse_class
 
+from hadoopy.io.streams._data import unboxed
+
 cdef extern from "Python.h":
     Py_ssize_t Py_REFCNT(PyObject* item)
 
@@ -21,11 +23,15 @@ PLAIN_TYPES = {
     bytearray: "BytesWritable",
     type(None): "NullWritable",
 }
-cdef tuple PLAIN = tuple(PLAIN_TYPES)
+
+
+cdef inline bint is_plain(object item) noexcept:
+    return isinstance(item, (str, int, float, bytes, bytearray)) or item is None
 
 
 def writable_name(item):
     """The name of the stock class for a plain value, or else of the value's own class."""
+    item = unboxed(item)
     for plain_type, name in PLAIN_TYPES.items():
         if isinstance(item, plain_type):
             return "LongWritable" if name == "IntWritable" and not INT32_MIN <= item <= INT32_MAX else name
@@ -40,11 +46,23 @@ def new_instance(cls, conf=None):
     return item
 
 
+cdef bint takes_no_arguments(object cls) except -1:
+    import inspect
+
+    try:
+        inspect.signature(cls).bind()
+    except TypeError:
+        return False
+    except ValueError:
+        pass  # A compiled class shows no signature.
+    return True
+
+
 cdef object construct(object cls):
     try:
         return cls()
     except TypeError as error:
-        if "required" not in str(error):
+        if takes_no_arguments(cls):
             raise
         raise TypeError(
             f"{cls.__name__}() failed: {error}. A Writable is made empty and then filled by readFields, "
@@ -66,6 +84,7 @@ cdef class Serializer:
         self.complaint = complaint or DEFAULT_COMPLAINT
         self.native = (
             issubclass(writable_class, NativeWritable)
+            and not writable_class.__dictoffset__  # An instance with a __dict__ may hold methods of its own.
             and is_compiled(writable_class, "write")
             and is_compiled(writable_class, "readFields")
         )
@@ -94,7 +113,9 @@ cdef class Serializer:
     cpdef object coerce(self, object item):
         if type(item) is self.writable_class:
             return item
-        if isinstance(item, PLAIN) and (self.native or issubclass(self.writable_class, NativeWritable)):
+        if not is_plain(item):
+            item = unboxed(item)
+        if is_plain(item) and (self.native or issubclass(self.writable_class, NativeWritable)):
             converted = self.fresh()
             try:
                 (<NativeWritable?>converted).assign(item)

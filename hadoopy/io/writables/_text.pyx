@@ -157,7 +157,10 @@ cdef class Text(BinaryComparable):
             return self.set_bytes((<Text>plain).data, (<Text>plain).size)
         if isinstance(plain, (bytes, bytearray, memoryview)):
             return set_array(self, plain)
-        raise TypeError(f"Text takes a str, bytes or another Text, not {type(plain).__name__}; convert it with str()")
+        # Python and Java print these two kinds differently.
+        spelt_by = "DoubleWritable" if isinstance(plain, float) else "BooleanWritable" if type(plain) is bool else None
+        way = f"{spelt_by}(x).toString()" if spelt_by else "str()"
+        raise TypeError(f"Text takes a str, bytes or another Text, not {type(plain).__name__}; convert it with {way}")
 
     def set(self, content, start=None, length=None, /):
         """Copies a str, bytes, another Text, or `(bytes, start, length)`."""

@@ -28,6 +28,11 @@ cdef bint is_compiled(object cls, str name) except -1:
     return IS_C_METHOD(getattr(cls, name))
 
 
+cdef bint keeps_compiled(object item, str name) except -1:
+    """Whether neither the item's class nor the item itself has replaced a compiled method."""
+    return is_compiled(type(item), name) and name not in getattr(item, "__dict__", ())
+
+
 cdef object missing_method(object item, str signature):
     return NotImplementedError(f"{type(item).__name__} must define {signature}")
 
@@ -69,13 +74,13 @@ cdef class Writable:
         return type(self)
 
     def __str__(self):
-        return identity_string(self) if type(self).toString is DEFAULT_TO_STRING else self.toString()
+        return identity_string(self) if has_default_text(self) else self.toString()
 
     def __format__(self, specification):
         return format(str(self), specification)
 
     def __repr__(self):
-        if type(self).toString is DEFAULT_TO_STRING and is_compiled(type(self), "__str__"):
+        if has_default_text(self) and is_compiled(type(self), "__str__"):
             return object.__repr__(self)
         return f"<{type(self).__name__} {self}>"
 
@@ -97,12 +102,20 @@ cdef class Writable:
 cdef object DEFAULT_TO_STRING = (<object>Writable).toString
 
 
+cdef bint has_default_text(object item) except -1:
+    return type(item).toString is DEFAULT_TO_STRING and keeps_compiled(item, "toString")
+
+
 cdef class WritableComparable(Writable):
     """A Writable that can be a key. Define `compareTo`, which `<` follows, and `hashCode`."""
 
     def compareTo(self, other):
         """Negative, zero or positive, as this sorts before, with or after `other`."""
         raise missing_method(self, "compareTo(self, other)")
+
+
+def compare_keys(first, second, /):
+    return first.compareTo(second)
 
 
 # Without this, `copy` refuses an instance of a class that lists another base first.
@@ -241,7 +254,7 @@ cdef int print_object(object item, DataOutput out) except -1:
     if isinstance(item, NativeWritable):
         if not IS_PYTHON_CLASS(Py_TYPE(item)):
             return (<NativeWritable>item).print_to(out)
-        if is_compiled(type(item), "toString"):
+        if keeps_compiled(item, "toString"):
             if is_compiled(type(item), "__str__"):
                 return (<NativeWritable>item).print_to(out)
             return put_utf8(out, str(item))

@@ -1,7 +1,7 @@
 """Arrays of Writables of one class."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from hadoopy.io.streams._data import DataInput, DataOutput
 from hadoopy.io.writables._serializer import Serializer
@@ -11,14 +11,16 @@ from hadoopy.io.writables.nesting import one_level_deeper, read_writable
 from hadoopy.io.writables.utils import counted
 from hadoopy.java.classes import class_name
 
-# Any other element takes bytes, so a corrupt count soon meets the end of the data.
+E = TypeVar("E")
+
+# Every other kind of element takes bytes, so a corrupt count soon meets the end of the data.
 _MOST_NULLS = 1_000_000
 
 
-class _Array(Writable):
-    _values: Any = ()
+class _Array(Writable, Generic[E]):
+    _values: Sequence[E] = ()
 
-    def __init__(self, valueClass: Any = None, values: Any = None) -> None:
+    def __init__(self, valueClass: type[Writable] | None = None, values: Iterable[E] | None = None) -> None:
         if not isinstance(valueClass, type):
             name = type(self).__name__
             raise TypeError(
@@ -32,37 +34,42 @@ class _Array(Writable):
     def getValueClass(self) -> type:
         return self._value_class
 
-    def get(self) -> list[Any]:
+    def get(self) -> list[E]:
         """The elements themselves, not a copy."""
         if not isinstance(self._values, list):
             self._values = list(self._values)
         return self._values
 
-    def set(self, values: Iterable[Any]) -> None:
+    def set(self, values: Iterable[E]) -> None:
         self._values = values if isinstance(values, list) else list(values)
 
-    def _typed(self, values: Iterable[Any]) -> Iterable[Any]:
+    def _typed(self, values: Iterable[object]) -> Iterable[Writable]:
         """Plain values are converted. An element of another class could not be read back, so it is refused."""
         for item in values:
             if not isinstance(item, self._value_class):
                 item = Serializer(self._value_class, None, "an array of {declared} holds a {got}").coerce(item)
             yield item
 
-    def _read_rows(self, inp: DataInput, rows: Sequence[range]) -> list[list[Any]]:
+    def _read_rows(self, inp: DataInput, rows: Sequence[range]) -> list[list[Writable]]:
         if self._value_class is NullWritable and sum(map(len, rows)) > _MOST_NULLS:
             raise OSError(f"the data claims more than {_MOST_NULLS:,} NullWritables in one array")
         with one_level_deeper:
             return [[read_writable(self._value_class, inp, None) for _ in row] for row in rows]
 
 
-class ArrayWritable(_Array):
+class ArrayWritable(_Array[Any]):
     """A list of Writables of one class. As a job's value, it needs a subclass whose constructor names that class."""
 
-    def __init__(self, valueClass: Any = None, values: Iterable[Any] | None = None) -> None:
+    def __init__(
+        self,
+        valueClass: type[Writable] | list[str] | tuple[str, ...] | None = None,
+        values: Iterable[object] | None = None,
+    ) -> None:
         """Also takes just a list of strings."""
         if isinstance(valueClass, list | tuple):
-            valueClass, values = Text, map(Text, valueClass)
-        super().__init__(valueClass, values)
+            super().__init__(Text, map(Text, valueClass))
+        else:
+            super().__init__(valueClass, values)
 
     def toArray(self) -> list[Any]:
         return list(self._values)
@@ -83,7 +90,7 @@ class ArrayWritable(_Array):
         return f"ArrayWritable [valueClass=class {class_name(self._value_class)}, values=[{values}]]"
 
 
-class TwoDArrayWritable(_Array):
+class TwoDArrayWritable(_Array[Any]):
     """A list of rows, of any lengths, of Writables of one class."""
 
     def toArray(self) -> list[list[Any]]:

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable
 from types import FunctionType, MethodType
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from hadoopy.io.streams._data import DataInputBuffer, add_member
 from hadoopy.io.writables import _raw
@@ -21,10 +21,12 @@ from hadoopy.io.writables._numbers import (
 from hadoopy.io.writables._order import FieldOrder, NativeOrder
 from hadoopy.io.writables._serializer import Serializer, new_instance, to_bytes
 from hadoopy.io.writables._text import BytesWritable, Text
-from hadoopy.io.writables._writable import NullWritable, WritableComparable
+from hadoopy.io.writables._writable import NullWritable, WritableComparable, compare_keys
+from hadoopy.io.writables.key_orders import natural_comparison, natural_order
 from hadoopy.java.classes import is_stock
 from hadoopy.java.object_model import Parameterized, fast_path
 
+K = TypeVar("K")
 OBJECT_FORM, RAW_FORM = 2, 6
 _VARARGS_FLAG = 0x04
 
@@ -33,7 +35,7 @@ defined_comparators: dict[type, "RawComparator"] = {}
 _stock_comparators: dict[type, type["WritableComparator"]] = {}
 
 
-def _takes(method: Any, count: int) -> bool:
+def _takes(method: Callable[..., int], count: int) -> bool:
     """Whether a function that is called as a method accepts `count` arguments."""
     while hasattr(method, "__wrapped__"):
         method = method.__wrapped__
@@ -46,7 +48,7 @@ def _with_inherited_overload(cls: type, compare: FunctionType, count: int) -> Ca
     """Overriding one of Java's two `compare` methods leaves the other in place."""
 
     @functools.wraps(compare)
-    def either(self: Any, *arguments: Any) -> int:
+    def either(self: "RawComparator", *arguments: object) -> int:
         if len(arguments) == count:
             return compare(self, *arguments)
         return super(cls, self).compare(*arguments)  # type: ignore[arg-type]
@@ -55,15 +57,12 @@ def _with_inherited_overload(cls: type, compare: FunctionType, count: int) -> Ca
     return either
 
 
-class RawComparator(Parameterized):
+class RawComparator(Parameterized, Generic[K]):
     """Orders keys. Define `compare(self, a, b)` for objects, or `compare(self, b1, s1, l1, b2, s2, l2)` for bytes."""
 
-    def __init_subclass__(cls, **options: Any) -> None:
+    def __init_subclass__(cls, **options: object) -> None:
         super().__init_subclass__(**options)
         compare = vars(cls).get("compare")
-        for slip in () if compare else ("Compare", "compareTo"):
-            if isinstance(method := vars(cls).get(slip), FunctionType) and not _takes(method, 1):
-                raise TypeError(f"{cls.__name__}.{slip} would never be called. Name it compare.")
         if isinstance(compare, FunctionType):
             forms = [count for count in (OBJECT_FORM, RAW_FORM) if _takes(compare, count)]
             if not forms:
@@ -71,7 +70,8 @@ class RawComparator(Parameterized):
             if len(forms) == 1:
                 cls.compare = _with_inherited_overload(cls, compare, forms[0])  # type: ignore[method-assign]
 
-    def compare(self, *arguments: Any) -> int:
+    # To a type checker, these parameters let a subclass override either form.
+    def compare(self, *arguments: Any, **named: Any) -> int:
         """Negative, zero or positive, as the first key sorts before, with or after the second."""
         raise NotImplementedError(f"{type(self).__name__} defines no compare that takes {len(arguments)} arguments")
 
@@ -79,8 +79,8 @@ class RawComparator(Parameterized):
 class WritableComparator(RawComparator):
     """Orders keys by their `compareTo`. Override either form of `compare` for another order, or a quicker one."""
 
-    _key_class: Any = None
-    _conf: Any = None
+    _key_class: type | None = None
+    _conf: object = None
 
     compareBytes = staticmethod(_raw.compareBytes)
     hashBytes = staticmethod(_raw.hashBytes)
@@ -92,7 +92,7 @@ class WritableComparator(RawComparator):
     readVInt = staticmethod(_raw.readVInt)
     readVLong = staticmethod(_raw.readVLong)
 
-    def __init__(self, keyClass: type | None = None, conf: Any = None, createInstances: bool = False) -> None:
+    def __init__(self, keyClass: type | None = None, conf: object = None, createInstances: bool = False) -> None:
         """Also takes `(keyClass, createInstances)`. Keys are made when needed, whatever that flag says."""
         if keyClass is not None:
             self._key_class = keyClass
@@ -105,7 +105,7 @@ class WritableComparator(RawComparator):
         defined_comparators[keyClass] = comparator
 
     @staticmethod
-    def get(keyClass: type, conf: Any = None) -> Any:
+    def get(keyClass: type, conf: object = None) -> Any:
         """The default comparator of a key class."""
         comparator = defined_comparators.get(keyClass)
         if comparator is None:
@@ -130,14 +130,14 @@ class WritableComparator(RawComparator):
     def setConf(self, conf: Any) -> None:
         self._conf = conf
 
-    def compare(self, *arguments: Any) -> int:
+    def compare(self, *arguments: Any, **named: Any) -> int:
         """Compares two keys, `(a, b)`, or their serialized forms, `(b1, s1, l1, b2, s2, l2)`."""
         if len(arguments) == OBJECT_FORM:
-            return arguments[0].compareTo(arguments[1])
+            return natural_comparison(arguments[0].__class__)(*arguments)
         b1, s1, l1, b2, s2, l2 = arguments
         return self.compare(self._read_key(b1, s1, l1), self._read_key(b2, s2, l2))
 
-    def _read_key(self, array: bytes, start: int, length: int) -> Any:
+    def _read_key(self, array: bytes, start: int, length: int) -> object:
         key = self.newKey()
         inp = DataInputBuffer()
         inp.reset(array, start, length)
@@ -145,26 +145,15 @@ class WritableComparator(RawComparator):
         return key
 
     def _native_order(self) -> NativeOrder | None:
-        return natural_order(self._key_class)
+        """A subclass's `compare` in a form that needs no Python call, if it has one."""
+        return None
+
+    def _follows_keys(self) -> None:
+        """Marks the `compare` above for `fast_path`: with no override, a comparator gives the keys' own order."""
 
 
-def _inherited(cls: type, attribute: str, *methods: str) -> Any:
-    """A class's `attribute`, unless one of `methods` is overridden below the class that has it."""
-    for base in cls.__mro__:
-        if attribute in vars(base):
-            return vars(base)[attribute]
-        if any(method in vars(base) for method in methods):
-            break
-    return None
-
-
-def natural_order(key_class: type | None) -> NativeOrder | None:
-    """The native form of a key class's `compareTo`, if it has one."""
-    return None if key_class is None else _inherited(key_class, "_key_order", "compareTo", "write", "readFields")
-
-
-def _writes_like(key_class: type, stock_class: type | None) -> bool:
-    return stock_class is not None and issubclass(key_class, stock_class) and key_class.write is stock_class.write  # type: ignore[attr-defined]
+def _writes_like(key_class: type[WritableComparable], stock_class: type[WritableComparable]) -> bool:
+    return issubclass(key_class, stock_class) and key_class.write is stock_class.write
 
 
 class StockComparator(WritableComparator):
@@ -180,7 +169,7 @@ class StockComparator(WritableComparator):
             return self._sign * _raw.compare_first_fields(self._kind, *arguments)
         except IndexError as error:
             raise IndexError(
-                f"{type(self).__qualname__} compares {self._key_class.__name__} keys, and these are not: {error}. "
+                f"{type(self).__qualname__} compares {self.getKeyClass().__name__} keys, and these are not: {error}. "
                 "Use a comparator for the job's map output key class, or check the offsets passed to it."
             ) from None
 
@@ -188,7 +177,7 @@ class StockComparator(WritableComparator):
         return FieldOrder([self._kind], [(0, self._sign < 0)])
 
 
-def _nest(key_class: type, name: str, base: type, **members: Any) -> Any:
+def _nest(key_class: type, name: str, base: type, **members: object) -> type:
     names = {"__module__": "hadoopy.io", "__qualname__": f"{key_class.__name__}.{name}"}
     nested = type(name, (base,), names | members)
     add_member(key_class, name, nested)
@@ -222,9 +211,20 @@ for _class, _kind in {
 _nest(LongWritable, "DecreasingComparator", LongWritable.Comparator, _sign=-1, __doc__="Puts the largest number first.")
 
 
-def _own_compare(comparator: Any) -> tuple[Callable[..., int], int]:
+def refuse_slips(comparator: RawComparator) -> None:
+    """Raises when the comparator has `compare` under a wrong name, and nothing of the user's could call that."""
+    for slip in ("Compare", "compareTo"):
+        method = getattr(type(comparator), slip, None)
+        if isinstance(method, FunctionType) and not _takes(method, 1):
+            compare = getattr(comparator.compare, "__func__", None)
+            if compare in (RawComparator.compare, WritableComparator.compare, StockComparator.compare):
+                raise TypeError(f"{type(comparator).__name__}.{slip} would never be called. Name it compare.")
+
+
+def _own_compare(comparator: RawComparator) -> tuple[Callable[..., int], int]:
     """The `compare` that a comparator's author wrote, bound, and the form to call it in."""
-    compare = comparator.compare
+    refuse_slips(comparator)
+    compare: Any = comparator.compare
     function = getattr(compare, "__func__", None)
     if function is None:  # A static method, or a callable kept on the instance.
         import inspect
@@ -234,36 +234,42 @@ def _own_compare(comparator: Any) -> tuple[Callable[..., int], int]:
     return MethodType(function, compare.__self__), RAW_FORM if _takes(function, RAW_FORM) else OBJECT_FORM
 
 
-def comparison_of(comparator: Any, serializer: Serializer) -> tuple[str, Any]:
+def comparison_of(comparator: RawComparator, serializer: Serializer) -> tuple[str, Any]:
     """How to run a comparator on a serializer's keys.
 
     One of ("native", a NativeOrder), ("objects", a function of two keys) and ("bytes", a function of six arguments).
     """
     key_class = serializer.writable_class
-    if type(comparator).compare is WritableComparator.compare and type(comparator)._native_order is _DEFAULT_ORDER:
-        if not hasattr(key_class, "compareTo"):
-            raise TypeError(
-                f"{key_class.__name__} cannot be sorted: a key must be a WritableComparable, with compareTo"
-            )
-        order = natural_order(key_class)
-        return ("native", order) if order else ("objects", key_class.compareTo)
+    compare, form = _own_compare(comparator)
+    if fast_path(comparator, "_follows_keys", "compare", "_native_order"):
+        return _natural(serializer)
     native_order = fast_path(comparator, "_native_order", "compare")
     declared = getattr(comparator, "_key_class", None)
     if native_order and (declared is None or _writes_like(key_class, declared)) and (order := native_order()):
         return "native", order
-    compare, form = _own_compare(comparator)
     if form == RAW_FORM and declared is None and isinstance(comparator, WritableComparator):
         comparator._key_class = key_class  # It may call `super().compare`, which has to make keys.
     return ("bytes" if form == RAW_FORM else "objects"), compare
 
 
-_DEFAULT_ORDER = WritableComparator._native_order
+def _natural(serializer: Serializer) -> tuple[str, NativeOrder | Callable[..., int]]:
+    key = serializer.fresh()
+    if order := natural_order(key):
+        return "native", order
+    key_class: type = serializer.writable_class
+    comparison = natural_comparison(key_class)
+    if comparison is compare_keys and not hasattr(key, "compareTo"):
+        raise TypeError(f"{type(key).__name__} cannot be sorted: a key must be a WritableComparable, with compareTo")
+    return "objects", comparison
 
 
-def compare_objects(comparator: Any, a: Any, b: Any) -> int:
+def compare_objects(comparator: RawComparator, a: object, b: object) -> int:
     """Compares two keys in the order that the shuffle would give them, whichever `compare` was overridden."""
     compare, form = _own_compare(comparator)
-    if form == OBJECT_FORM or compare.__func__ in (WritableComparator.compare, StockComparator.compare):  # type: ignore[attr-defined]
+    if form == OBJECT_FORM or getattr(compare, "__func__", None) in (
+        WritableComparator.compare,
+        StockComparator.compare,
+    ):
         return compare(a, b)
     first, second = to_bytes(a), to_bytes(b)
     return compare(first, 0, len(first), second, 0, len(second))
@@ -285,18 +291,21 @@ def overrides_raw_form_only(cls: type) -> bool:
 
 
 class _ObjectForm(RawComparator):
-    def __init__(self, comparator: Any) -> None:
+    def __init__(self, comparator: RawComparator) -> None:
         self._compare = comparator.compare
 
-    def compare(self, a: Any, b: Any) -> int:
+    def compare(self, a: object, b: object) -> int:
         return self._compare(a, b)
 
 
-def object_form_of(comparator: Any, key_class: type) -> Any:
+def object_form_of(comparator: RawComparator, key_class: type) -> RawComparator:
     """A comparator with the order of `comparator.compare(a, b)`, which is all that the old API's grouping asks."""
     cls = type(comparator)
+    if "compare" in getattr(comparator, "__dict__", ()):
+        return comparator
     if overrides_raw_form_only(cls):
-        if getattr(key_class, "compareTo", WritableComparable.compareTo) is WritableComparable.compareTo:
+        inherited = getattr(key_class, "compareTo", WritableComparable.compareTo) is WritableComparable.compareTo
+        if inherited and natural_comparison(key_class) is compare_keys:
             return comparator
         return WritableComparator(key_class)
     owner = _object_form_owner(cls)

@@ -1,18 +1,27 @@
 """Maps whose keys and values are Writables of any classes."""
 
 import functools
-from collections.abc import Iterable, Iterator, Mapping, MutableMapping
-from typing import Any, Self
+import operator
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping
+from typing import Any, Generic, Self, TypeVar
 
-from hadoopy.io.streams._data import DataInput, DataOutput
+import attrs
+
+from hadoopy.io.streams._data import DataInput, DataOutput, unboxed
 from hadoopy.io.writables._serializer import PLAIN_TYPES, copy_into, writable_name
-from hadoopy.io.writables._writable import Writable, to_string
+from hadoopy.io.writables._writable import Writable, WritableComparable, to_string
 from hadoopy.io.writables.nesting import ConfiguredWritable, class_in_data, one_level_deeper, read_writable
 from hadoopy.io.writables.utils import WritableUtils, counted
 from hadoopy.java.classes import HADOOP_PREFIX, class_name
 from hadoopy.java.hashing import to_int32
 from hadoopy.java.object_model import JavaIterator
 
+K = TypeVar("K", bound=Writable)
+V = TypeVar("V", bound=Writable)
+C = TypeVar("C", bound=WritableComparable)
+T = TypeVar("T")
+
+_first = operator.itemgetter(0)
 _MOST_CLASSES = 127
 _FIRST_KNOWN_ID = -127
 # Every map knows these classes, by consecutive ids. It spells out the name of any other.
@@ -23,8 +32,8 @@ _KNOWN_NAMES = (
 
 
 @functools.cache
-def _stock_class(name: str) -> Any:
-    return class_in_data(f"{HADOOP_PREFIX}io.{name}")
+def _stock_class(name: str) -> type:
+    return class_in_data(f"{HADOOP_PREFIX}io.{name}", Writable)
 
 
 @functools.cache
@@ -37,42 +46,45 @@ def _known_ids() -> dict[type, int]:
     return {cls: number for number, cls in _known_classes().items()}
 
 
-def _as_writable(item: Any) -> Any:
+def _as_writable(item: object) -> Any:
     if isinstance(item, Writable):
         return item
+    item = unboxed(item)
     if not isinstance(item, tuple(PLAIN_TYPES)):
         raise TypeError(f"a map's keys and values must be Writables, not {type(item).__name__}")
     cls = _stock_class(writable_name(item))
     return cls() if item is None else cls(item)
 
 
-class Entry:
+@attrs.define(eq=False, repr=False)
+class Entry(Generic[K, V]):
     """One key of a map with its value. It also unpacks as a pair."""
 
-    def __init__(self, owner: "AbstractMapWritable", key: Any, value: Any) -> None:
-        self._owner, self._key, self._value = owner, key, value
+    _owner: "AbstractMapWritable[K, V]"
+    _key: K
+    _value: V
 
-    def getKey(self) -> Any:
+    def getKey(self) -> K:
         return self._key
 
-    def getValue(self) -> Any:
+    def getValue(self) -> V:
         return self._value
 
-    def setValue(self, value: Any) -> Any:
+    def setValue(self, value: object) -> V:
         self._value = _as_writable(value)
         return self._owner.put(self._key, self._value)
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Iterator[K | V]:
         return iter((self._key, self._value))
 
     def __repr__(self) -> str:
         return f"{to_string(self._key)}={to_string(self._value)}"
 
 
-class Snapshot(list[Any]):
+class Snapshot(list[T]):
     """A map's keys, values or entries at one moment, with the methods that Java's collections have for reading."""
 
-    def iterator(self) -> JavaIterator[Any]:
+    def iterator(self) -> JavaIterator[T]:
         return JavaIterator(self)
 
     def size(self) -> int:
@@ -81,38 +93,38 @@ class Snapshot(list[Any]):
     def isEmpty(self) -> bool:
         return not self
 
-    def contains(self, item: Any) -> bool:
+    def contains(self, item: object) -> bool:
         return item in self
 
-    def toArray(self) -> list[Any]:
+    def toArray(self) -> list[T]:
         return list(self)
 
     def __str__(self) -> str:
         return f"[{', '.join(map(to_string, self))}]"
 
 
-class AbstractMapWritable(ConfiguredWritable, MutableMapping[Any, Any]):
+class AbstractMapWritable(ConfiguredWritable, MutableMapping[K, V]):
     """Java's Map methods and Python's mapping protocol. Plain keys and values become the nearest stock Writable."""
 
-    _entries: Any
+    _entries: MutableMapping[K, V]
     _added_ids: dict[type, int]
 
-    def __new__(cls, *arguments: Any, **options: Any) -> Self:
+    def __new__(cls, *arguments: object, **options: object) -> Self:
         self = super().__new__(cls)  # State is made here, so a subclass need not call `super().__init__()`.
         self._entries, self._added_ids = self._new_entries(), {}
         return self
 
-    def __init__(self, other: Mapping[Any, Any] | None = None) -> None:
+    def __init__(self, other: Mapping[K, V] | None = None) -> None:
         """Starts empty, or with a deep copy of another map, or with what a dict holds."""
         if isinstance(other, AbstractMapWritable):
             copy_into(other, self)
         elif other is not None:
             self.putAll(other)
 
-    def _new_entries(self) -> Any:
+    def _new_entries(self) -> MutableMapping[K, V]:
         return {}
 
-    def _pairs(self) -> Iterable[tuple[Any, Any]]:
+    def _pairs(self) -> Iterable[tuple[K, V]]:
         return self._entries.items()
 
     def addToMap(self, cls: type) -> None:
@@ -122,38 +134,38 @@ class AbstractMapWritable(ConfiguredWritable, MutableMapping[Any, Any]):
                 raise IndexError(f"a map can hold Writables of at most {_MOST_CLASSES} classes of your own")
             self._added_ids[cls] = len(self._added_ids) + 1
 
-    def put(self, key: Any, value: Any) -> Any:
+    def put(self, key: K, value: V) -> V:
         """Stores the objects themselves, not copies. Returns the value that was replaced, or None."""
         key, value = _as_writable(key), _as_writable(value)
         self.addToMap(type(key))
         self.addToMap(type(value))
-        previous = self._entries.get(key)
+        previous = self.get(key)
         self._entries[key] = value
         return previous
 
-    def putAll(self, other: Mapping[Any, Any]) -> None:
+    def putAll(self, other: Mapping[K, V]) -> None:
         for key, value in other.items():
             self.put(key, value)
 
-    def putIfAbsent(self, key: Any, value: Any) -> Any:
+    def putIfAbsent(self, key: K, value: V) -> V:
         return self.get(key) if key in self else self.put(key, value)
 
-    def get(self, key: Any, default: Any = None) -> Any:
+    def get(self, key: object, default: object = None) -> Any:
         return self._entries.get(_as_writable(key), default)
 
-    def getOrDefault(self, key: Any, default: Any) -> Any:
+    def getOrDefault(self, key: object, default: V) -> V:
         return self.get(key, default)
 
-    def remove(self, key: Any) -> Any:
+    def remove(self, key: object) -> V | None:
         return self._entries.pop(_as_writable(key), None)
 
     def clear(self) -> None:
         self._entries.clear()
 
-    def containsKey(self, key: Any) -> bool:
+    def containsKey(self, key: object) -> bool:
         return _as_writable(key) in self._entries
 
-    def containsValue(self, value: Any) -> bool:
+    def containsValue(self, value: object) -> bool:
         return _as_writable(value) in self._entries.values()
 
     def size(self) -> int:
@@ -162,17 +174,17 @@ class AbstractMapWritable(ConfiguredWritable, MutableMapping[Any, Any]):
     def isEmpty(self) -> bool:
         return not self._entries
 
-    def keySet(self) -> Snapshot:
+    def keySet(self) -> Snapshot[K]:
         return Snapshot(key for key, _ in self._pairs())
 
-    def values(self) -> Snapshot:  # type: ignore[override]
+    def values(self) -> Snapshot[V]:  # type: ignore[override]
         return Snapshot(value for _, value in self._pairs())
 
-    def entrySet(self) -> Snapshot:
+    def entrySet(self) -> Snapshot[Entry[K, V]]:
         return Snapshot(Entry(self, key, value) for key, value in self._pairs())
 
-    def forEach(self, action: Any) -> None:
-        for key, value in self.entrySet():
+    def forEach(self, action: Callable[[K, V], object]) -> None:
+        for key, value in list(self._pairs()):
             action(key, value)
 
     def write(self, out: DataOutput) -> None:
@@ -190,7 +202,7 @@ class AbstractMapWritable(ConfiguredWritable, MutableMapping[Any, Any]):
     def readFields(self, inp: DataInput) -> None:
         self._entries.clear()
         self._added_ids = {}
-        named = {inp.readByte(): class_in_data(inp.readUTF()) for _ in counted(inp.readByte())}
+        named = {inp.readByte(): class_in_data(inp.readUTF(), Writable) for _ in counted(inp.readByte())}
         for cls in named.values():
             self.addToMap(cls)
         classes = _known_classes() | named
@@ -213,16 +225,16 @@ class AbstractMapWritable(ConfiguredWritable, MutableMapping[Any, Any]):
     def _braced(self) -> str:
         return "{" + ", ".join(map(repr, self.entrySet())) + "}"
 
-    def __getitem__(self, key: Any) -> Any:
+    def __getitem__(self, key: K) -> V:
         return self._entries[_as_writable(key)]
 
-    def __setitem__(self, key: Any, value: Any) -> None:
+    def __setitem__(self, key: K, value: V) -> None:
         self.put(key, value)
 
-    def __delitem__(self, key: Any) -> None:
+    def __delitem__(self, key: K) -> None:
         del self._entries[_as_writable(key)]
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Iterator[K]:
         return iter(self.keySet())
 
     def __len__(self) -> int:
@@ -235,21 +247,21 @@ class AbstractMapWritable(ConfiguredWritable, MutableMapping[Any, Any]):
         return f"<{type(self).__name__} {self._braced()}>"
 
 
-class MapWritable(AbstractMapWritable):
+class MapWritable(AbstractMapWritable[Any, Any]):
     """A hash map of Writables. It iterates, prints and is written in the order of Java's HashMap."""
 
     _buckets = 16
 
-    def put(self, key: Any, value: Any) -> Any:
+    def put(self, key: object, value: object) -> Any:
         previous = super().put(key, value)
         if 4 * len(self._entries) > 3 * self._buckets:
             self._buckets *= 2
         return previous
 
-    def _pairs(self) -> Iterable[tuple[Any, Any]]:
+    def _pairs(self) -> Iterable[tuple[Writable, Writable]]:
         return sorted(self._entries.items(), key=self._bucket_of)
 
-    def _bucket_of(self, pair: tuple[Any, Any]) -> int:
+    def _bucket_of(self, pair: tuple[Writable, Writable]) -> int:
         code = pair[0].hashCode() & 0xFFFFFFFF
         return (code ^ code >> 16) % self._buckets
 
@@ -263,7 +275,7 @@ class MapWritable(AbstractMapWritable):
         return self._braced()
 
 
-class _SortedEntries(MutableMapping[Any, Any]):
+class _SortedEntries(MutableMapping[C, V]):
     """Finds keys by `compareTo` alone, as Java's TreeMap does: a key class may lack `equals` and `hashCode`."""
 
     def __init__(self) -> None:
@@ -271,42 +283,40 @@ class _SortedEntries(MutableMapping[Any, Any]):
 
         self.pairs = SortedKeyList(key=_first)
 
-    def _index(self, key: Any) -> int:
+    def _index(self, key: C) -> int:
         index = self.pairs.bisect_key_left(key)
         if index == len(self.pairs) or self.pairs[index][0].compareTo(key):
             raise KeyError(key)
         return index
 
-    def __getitem__(self, key: Any) -> Any:
+    def __getitem__(self, key: C) -> V:
         return self.pairs[self._index(key)][1]
 
-    def __setitem__(self, key: Any, value: Any) -> None:
+    def __setitem__(self, key: C, value: V) -> None:
         try:
             self.pairs[self._index(key)][1] = value
         except KeyError:
             self.pairs.add([key, value])
 
-    def __delitem__(self, key: Any) -> None:
+    def __delitem__(self, key: C) -> None:
         del self.pairs[self._index(key)]
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Iterator[C]:
         return map(_first, self.pairs)
 
     def __len__(self) -> int:
         return len(self.pairs)
 
 
-def _first(pair: list[Any]) -> Any:
-    return pair[0]
-
-
-class SortedMapWritable(AbstractMapWritable):
+class SortedMapWritable(AbstractMapWritable[Any, Any]):
     """A map of Writables in the order of its keys' `compareTo`."""
 
-    def _new_entries(self) -> Any:
+    _entries: _SortedEntries
+
+    def _new_entries(self) -> _SortedEntries:
         return _SortedEntries()
 
-    def _pairs(self) -> Iterable[tuple[Any, Any]]:
+    def _pairs(self) -> Iterable[tuple[Writable, Writable]]:
         return self._entries.pairs
 
     def comparator(self) -> None:
@@ -318,12 +328,12 @@ class SortedMapWritable(AbstractMapWritable):
     def lastKey(self) -> Any:
         return self._key_at(-1)
 
-    def _key_at(self, index: int) -> Any:
+    def _key_at(self, index: int) -> WritableComparable:
         if not self._entries:
             raise LookupError("the map is empty")
         return self._entries.pairs[index][0]
 
-    def subMap(self, fromKey: Any, toKey: Any) -> "SortedMapWritable":
+    def subMap(self, fromKey: object, toKey: object) -> "SortedMapWritable":
         """A new map of the keys from `fromKey` up to, but not including, `toKey`."""
         low, high = (None if key is None else _as_writable(key) for key in (fromKey, toKey))
         part = SortedMapWritable()
@@ -331,10 +341,10 @@ class SortedMapWritable(AbstractMapWritable):
             part.put(key, value)
         return part
 
-    def headMap(self, toKey: Any) -> "SortedMapWritable":
+    def headMap(self, toKey: object) -> "SortedMapWritable":
         return self.subMap(None, toKey)
 
-    def tailMap(self, fromKey: Any) -> "SortedMapWritable":
+    def tailMap(self, fromKey: object) -> "SortedMapWritable":
         return self.subMap(fromKey, None)
 
     def equals(self, other: object) -> bool:

@@ -1,20 +1,22 @@
 """An MD5 digest as a key."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from hadoopy.io.streams._data import DataInput, DataOutput
 from hadoopy.io.writables._raw import compareBytes, readInt, readLong
 from hadoopy.io.writables._text import Text
 from hadoopy.io.writables._writable import WritableComparable
-from hadoopy.io.writables.comparators import declare_stock_key
-from hadoopy.io.writables.utils import pieces_of
+from hadoopy.io.writables.comparators import WritableComparator, declare_stock_key
+from hadoopy.io.writables.utils import Input, pieces_of
+
+_Bytes = bytes | bytearray | memoryview
 
 
 class MD5Hash(WritableComparable):
     """The sixteen bytes of an MD5 digest. They print in hexadecimal."""
 
     MD5_LEN = 16
-    Comparator: ClassVar[Any]
+    Comparator: ClassVar[type[WritableComparator]]
 
     _digest = bytes(MD5_LEN)
 
@@ -23,14 +25,16 @@ class MD5Hash(WritableComparable):
         self.setDigest(digest)
 
     @staticmethod
-    def digest(source: Any, start: int = 0, length: int | None = None) -> "MD5Hash":
+    def digest(
+        source: str | Text | _Bytes | list[bytes] | tuple[bytes, ...] | Input, start: int = 0, length: int | None = None
+    ) -> "MD5Hash":
         """The digest of a string, of bytes, of a list of byte arrays, or of all that is left in a stream."""
         import hashlib
 
         if isinstance(source, str | Text):
             source = Text(source).getBytes()
-        if isinstance(source, bytes | bytearray | memoryview):
-            source = [source]
+        if isinstance(source, _Bytes):
+            source = [bytes(source)]
         digester = hashlib.md5(usedforsecurity=False)
         for piece in source if isinstance(source, list | tuple) else pieces_of(source):
             end = len(piece) if length is None else start + length

@@ -1,12 +1,15 @@
 """What the Writables that hold other Writables share."""
 
 import threading
-from typing import Any
+from typing import Any, TypeVar
 
 from hadoopy.io.streams._data import DataInput
 from hadoopy.io.writables._serializer import new_instance
 from hadoopy.io.writables._writable import Writable
 from hadoopy.java.classes import ClassNotFoundException, find_loaded_class
+
+T = TypeVar("T")
+W = TypeVar("W", bound=Writable)
 
 MOST_NESTING = 100
 
@@ -31,7 +34,7 @@ one_level_deeper = _Depth()
 class ConfiguredWritable(Writable):
     """A Writable that hands its Configuration to the Writables that it reads."""
 
-    _conf: Any = None
+    _conf: object = None
 
     def getConf(self) -> Any:
         return self._conf
@@ -40,7 +43,7 @@ class ConfiguredWritable(Writable):
         self._conf = conf
 
 
-def class_in_data(name: str, base: type = Writable) -> Any:
+def class_in_data(name: str, base: type[T]) -> type[T]:
     """The class that data names. Nothing of the user's is imported, and only a `base` is ever made."""
     found = find_loaded_class(name, base)
     if not issubclass(found, base):
@@ -48,7 +51,7 @@ def class_in_data(name: str, base: type = Writable) -> Any:
     return found
 
 
-def read_writable(cls: type, inp: DataInput, conf: Any) -> Any:
+def read_writable(cls: type[W], inp: DataInput, conf: object) -> W:
     item = new_instance(cls, conf)
     item.readFields(inp)
     return item

@@ -2,9 +2,11 @@
 
 import typing
 from collections.abc import Iterable
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Final, TypeVar, overload
 
-from hadoopy.io.writables._declared import Field, FieldRouter, Record, compare_records, partition_of
+import attrs
+
+from hadoopy.io.writables._declared import CompiledRecord, Field, FieldRouter, compare_records, partition_of
 from hadoopy.io.writables._numbers import BooleanWritable, DoubleWritable, LongWritable, RealNumber, WholeNumber
 from hadoopy.io.writables._order import FieldOrder, NativeOrder, Router, trace_kinds
 from hadoopy.io.writables._serializer import Serializer
@@ -12,6 +14,7 @@ from hadoopy.io.writables._text import BytesWritable, Text
 from hadoopy.io.writables.comparators import OBJECT_FORM, WritableComparator
 from hadoopy.java.object_model import Parameterized
 
+R = TypeVar("R", bound="Record")
 _Criteria = tuple[tuple[int, bool], ...]
 
 _WRITABLE_FOR: dict[type, type] = {
@@ -24,18 +27,19 @@ _WRITABLE_FOR: dict[type, type] = {
 _FIELD_CLASSES = {*_WRITABLE_FOR.values(), *WholeNumber.__subclasses__(), *RealNumber.__subclasses__()}
 
 
-class _Options(NamedTuple):
-    default: Any = None
+@attrs.frozen
+class _Options:
+    default: object = None
     descending: bool = False
 
 
-def field(*, default: Any = None, descending: bool = False) -> Any:
+def field(*, default: object = None, descending: bool = False) -> Any:
     """Options for one field of a `record`. With no default, a field starts as zero, empty or false."""
     return _Options(default, descending)
 
 
-class DeclaredRecord(Record):
-    """What every `record` class has, besides its fields and the methods of a WritableComparable."""
+class Record(CompiledRecord):
+    """What every `record` class extends. Name it as the base, and editors and type checkers know these methods."""
 
     __slots__ = ()
 
@@ -71,13 +75,13 @@ class DeclaredRecord(Record):
         return [known[name] for name in names]
 
     @classmethod
-    def _helper_class(cls, role: str, names: Iterable[str], base: type, **members: Any) -> Any:
+    def _helper_class(cls, role: str, names: Iterable[str], base: type, **members: object) -> type:
         name = "_".join([cls.__name__, role, *names]).replace("+", "up_").replace("-", "down_")
         return type(name, (base,), {"__module__": cls.__module__, "_key_class": cls, **members})
 
     @classmethod
     def _inherits(cls, *methods: str) -> bool:
-        return all(getattr(cls, method) is getattr(Record, method) for method in methods)
+        return all(getattr(cls, method) is getattr(CompiledRecord, method) for method in methods)
 
     @classmethod
     def _order_by(cls, criteria: _Criteria) -> FieldOrder | None:
@@ -95,17 +99,17 @@ class _FieldComparator(WritableComparator):
         return super().compare(*arguments)
 
     def _native_order(self) -> NativeOrder | None:
-        return self._key_class._order_by(self._criteria)
+        return self.getKeyClass()._order_by(self._criteria)
 
 
 class _FieldPartitioner(Parameterized):
-    _key_class: ClassVar[type[Record]]
+    _key_class: ClassVar[type[CompiledRecord]]
     _indexes: ClassVar[tuple[int, ...]]
 
-    def configure(self, job: Any) -> None:
+    def configure(self, job: object) -> None:
         """It has no settings."""
 
-    def getPartition(self, key: Any, value: Any, numPartitions: int) -> int:
+    def getPartition(self, key: object, value: object, numPartitions: int) -> int:
         if not isinstance(key, self._key_class):
             raise TypeError(f"this partitioner is for {self._key_class.__name__} keys, not {type(key).__name__}")
         return partition_of(key, self._indexes, numPartitions)
@@ -127,7 +131,7 @@ def _declared_fields(cls: type) -> tuple[Field, ...]:
                 f"{cls.__name__}.{name} cannot be a {annotation!r}. A field is a str, int, float, bool or bytes, "
                 "or a stock Writable that holds one of those, such as IntWritable"
             )
-        if hasattr(DeclaredRecord, name):
+        if hasattr(Record, name):
             raise TypeError(f"{cls.__name__}.{name} would hide a method that every record has; rename the field")
         given = getattr(cls, name, None)
         options = given if isinstance(given, _Options) else _Options(given)
@@ -150,13 +154,8 @@ def _redirect_super(members: Iterable[Any], old: type, new: type) -> None:
                 cell.cell_contents = new
 
 
-def record(cls: type) -> Any:
-    """Makes a WritableComparable of a class with typed fields, which is serialized and sorted natively.
-
-    The fields are written, compared and printed in the order declared, and read as plain Python values.
-    `field(default=..., descending=True)`, imported by name from `hadoopy.io`, gives one its options.
-    """
-    if issubclass(cls, Record):
+def _declare(cls: type) -> type:
+    if issubclass(cls, CompiledRecord) and cls._fields:
         raise TypeError(f"{cls.__name__} extends a record. A subclass may add methods but no fields, so drop @record")
     fields = _declared_fields(cls)
     members = {name: member for name, member in vars(cls).items() if name not in ("__dict__", "__weakref__")}
@@ -170,7 +169,30 @@ def record(cls: type) -> Any:
         "_criteria": tuple((found.index, found.descending) for found in fields),
     }
     mixins = [base for base in cls.__bases__ if not issubclass(Record, base)]
-    declared: Any = type(cls.__name__, (*mixins, DeclaredRecord), members)
+    declared: type[Record] = type(cls.__name__, (*mixins, Record), members)
     _redirect_super(members.values(), cls, declared)
     declared._key_order = declared._order_by(declared._criteria) if declared._inherits("compareTo") else None
     return declared
+
+
+# mypy ignores what a class's decorator returns, so it is told to expect a dataclass. It alone takes MYPY to be true.
+MYPY: Final = False
+if MYPY:
+
+    @typing.dataclass_transform(eq_default=False)
+    def record(cls: type) -> type:
+        return _declare(cls)
+
+else:
+
+    @overload
+    def record(cls: type[R]) -> type[R]: ...
+    @overload
+    def record(cls: type) -> Any: ...
+    def record(cls: type) -> type:
+        """Makes a WritableComparable of a class with typed fields, which is serialized and sorted natively.
+
+        The fields are written, compared and printed in the order declared, and read as plain Python values.
+        `field(default=..., descending=True)`, imported by name from `hadoopy.io`, gives one its options.
+        """
+        return _declare(cls)

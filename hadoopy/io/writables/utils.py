@@ -6,16 +6,19 @@ import enum
 import io
 import os
 import sys
-from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import IO, Any, Protocol, TypeVar, runtime_checkable
 
 from hadoopy.io.streams._data import DataInput, DataOutput
 from hadoopy.io.streams.errors import EOFException
+from hadoopy.io.streams.file_adapters import ByteSource
 from hadoopy.io.writables import _raw
 from hadoopy.io.writables._serializer import copy_into, new_instance, to_bytes
 from hadoopy.io.writables._text import Text
+from hadoopy.io.writables._writable import Writable
 
 T = TypeVar("T")
+P = TypeVar("P", bound=str | os.PathLike[str])
 E = TypeVar("E", bound=enum.Enum)
 
 _NULL_LENGTH = -1
@@ -23,6 +26,17 @@ _GZIP_WINDOW = 31
 _GZIP_HEADER = bytes.fromhex("1f8b08000000000000ff")
 _MOST_INFLATED_BYTES = 1 << 30
 _COPY_SIZE = 1 << 16
+
+Input = DataInput | ByteSource
+
+
+class _Closes(Protocol):
+    def close(self) -> object: ...
+
+
+@runtime_checkable
+class _FilenameFilter(Protocol):
+    def accept(self, folder: Any, name: str, /) -> bool: ...
 
 
 def counted(count: int) -> range:
@@ -147,26 +161,26 @@ class WritableUtils:
         IOUtils.skipFully(inp, length)
 
     @staticmethod
-    def clone(original: T, conf: Any = None) -> T:
+    def clone(original: T, conf: object = None) -> T:
         """A new Writable with the same value."""
         twin = new_instance(type(original), conf)
         copy_into(original, twin)
         return twin
 
     @staticmethod
-    def cloneInto(target: Any, source: Any) -> None:
+    def cloneInto(target: Writable, source: Writable) -> None:
         """Gives `target`, which comes first, the value of `source`."""
         copy_into(source, target)
 
     @staticmethod
-    def toByteArray(*writables: Any) -> bytes:
+    def toByteArray(*writables: Writable | Sequence[Writable]) -> bytes:
         """The wire forms of Writables, one after another."""
         if len(writables) == 1 and isinstance(writables[0], list | tuple):
             writables = tuple(writables[0])
         return b"".join(map(to_bytes, writables))
 
 
-def pieces_of(stream: Any, limit: int = sys.maxsize) -> Iterable[bytes]:
+def pieces_of(stream: Input, limit: int = sys.maxsize) -> Iterable[bytes]:
     read = stream.read_bytes if hasattr(stream, "read_bytes") else stream.read
     while limit > 0 and (piece := read(min(limit, _COPY_SIZE))):
         limit -= len(piece)
@@ -205,7 +219,12 @@ class IOUtils:
 
     @staticmethod
     def copyBytes(
-        source: Any, target: Any, size_or_conf: Any = None, close: bool = True, *, count: int | None = None
+        source: Input | IO[str],
+        target: Any,
+        size_or_conf: object = None,
+        close: bool = True,
+        *,
+        count: int | None = None,
     ) -> None:
         """Copies all of `source`, then closes both unless `close` is false. `sys.stdout` is only flushed.
 
@@ -225,7 +244,7 @@ class IOUtils:
                     target.close()
 
     @staticmethod
-    def readFully(stream: Any, buffer: bytearray, offset: int, length: int) -> None:
+    def readFully(stream: Input, buffer: bytearray, offset: int, length: int) -> None:
         """Fills `length` bytes of `buffer` from `offset`."""
         if not isinstance(buffer, bytearray | memoryview):
             raise TypeError(f"this call fills its argument, so it takes a bytearray, not {type(buffer).__name__}")
@@ -236,41 +255,41 @@ class IOUtils:
             offset += len(piece)
 
     @staticmethod
-    def readFullyToByteArray(stream: Any) -> bytes:
+    def readFullyToByteArray(stream: Input) -> bytes:
         """All that is left."""
         return b"".join(pieces_of(stream))
 
     @staticmethod
-    def skipFully(stream: Any, length: int) -> None:
+    def skipFully(stream: Input, length: int) -> None:
         _require_all(
             length, stream.skip(length) if hasattr(stream, "skip") else sum(map(len, pieces_of(stream, length)))
         )
 
     @staticmethod
-    def closeStream(stream: Any) -> None:
+    def closeStream(stream: _Closes | None) -> None:
         """Closes a stream, or None, and ignores an OSError. Meant for `finally` blocks."""
         if stream is not None and not _is_standard(stream):
             with contextlib.suppress(OSError):
                 stream.close()
 
     @staticmethod
-    def closeStreams(*streams: Any) -> None:
+    def closeStreams(*streams: _Closes | None) -> None:
         for stream in streams:
             IOUtils.closeStream(stream)
 
     @staticmethod
-    def cleanupWithLogger(logger: Any, *streams: Any) -> None:
+    def cleanupWithLogger(logger: object, *streams: _Closes | None) -> None:
         IOUtils.closeStreams(*streams)
 
     cleanup = cleanupWithLogger
 
     @staticmethod
-    def listDirectory(folder: Any, accept: Any = None) -> list[str]:
+    def listDirectory(folder: P, accept: _FilenameFilter | Callable[[P, str], bool] | None = None) -> list[str]:
         """The names in a local folder, sorted. `accept(folder, name)` may choose among them."""
-        test = getattr(accept, "accept", accept)
+        test = accept.accept if isinstance(accept, _FilenameFilter) else accept
         return sorted(name for name in os.listdir(folder) if test is None or test(folder, name))
 
 
-def _is_standard(stream: Any) -> bool:
+def _is_standard(stream: object) -> bool:
     """Java lets a program print to a closed System.out; Python would raise."""
     return any(stream is own or stream is getattr(own, "buffer", None) for own in (sys.stdout, sys.stderr))

@@ -4,7 +4,7 @@ import enum
 from collections.abc import Sequence
 from typing import Any
 
-from hadoopy.io.streams._data import DataInput, DataOutput
+from hadoopy.io.streams._data import DataInput, DataOutput, unboxed
 from hadoopy.io.streams.unicode import encode_modified_utf8
 from hadoopy.io.writables._writable import Writable, WritableComparable, to_string
 from hadoopy.io.writables.nesting import ConfiguredWritable, class_in_data, one_level_deeper, read_writable
@@ -36,13 +36,13 @@ _ARRAY_CODES = dict(zip("ZCBSIJFD", _SIMPLE_TYPES, strict=False))
 class GenericWritable(ConfiguredWritable):
     """Holds a Writable of any one of the classes that `getTypes` lists, at the cost of one byte."""
 
-    _instance: Any = None
+    _instance: Writable | None = None
 
-    def getTypes(self) -> Sequence[type]:
+    def getTypes(self) -> Sequence[type[Writable]]:
         """The classes that may be held. Their order is part of the wire form."""
         raise NotImplementedError(f"{type(self).__name__} must define getTypes(self)")
 
-    def set(self, instance: Any) -> None:
+    def set(self, instance: Writable) -> None:
         if type(instance) not in self.getTypes():
             raise TypeError(f"{type(self).__name__}.getTypes() does not list {type(instance).__name__}")
         self._instance = instance
@@ -86,7 +86,7 @@ def _java_type(declared: type | str, value: Any) -> str:
     if declared is int and value is not None and not -(2**31) <= value < 2**31:
         return "long"
     if declared in (list, tuple):
-        names = {_java_type(type(item), item) for item in value or () if item is not None}
+        names = {_java_type(type(item), item) for item in map(unboxed, value or ()) if item is not None}
         return _array_of("long" if names == {"int", "long"} else names.pop() if len(names) == 1 else _WRITABLE)
     return _JAVA_NAMES.get(declared) or class_name(declared)
 
@@ -97,7 +97,7 @@ def _python_type(name: str) -> type:
     if name.startswith("["):
         return bytes if name == "[B" else list
     try:
-        return class_in_data(name)
+        return class_in_data(name, Writable)
     except ClassNotFoundException as error:
         try:
             return class_in_data(name, enum.Enum)
@@ -140,7 +140,7 @@ def _write_content(out: DataOutput, value: Any, name: str, compact: bool) -> Non
         raise OSError(f"an ObjectWritable cannot write {type(value).__name__} as {name}")
 
 
-def _read_value(inp: DataInput, conf: Any) -> tuple[str, Any]:
+def _read_value(inp: DataInput, conf: object) -> tuple[str, object]:
     name = inp.readUTF()
     with one_level_deeper:
         if name == _COMPACT_ARRAY:
@@ -153,17 +153,17 @@ def _read_value(inp: DataInput, conf: Any) -> tuple[str, Any]:
         return _read_object(inp, name, conf)
 
 
-def _read_simple(inp: DataInput, name: str) -> Any:
+def _read_simple(inp: DataInput, name: str) -> object:
     if name not in _SIMPLE_TYPES:
         raise OSError(f"the data claims an array of the primitive type {name!r}, so it is corrupt")
     return getattr(inp, "read" + _SIMPLE_TYPES[name][1])()
 
 
-def _as_array(name: str, items: list[Any]) -> tuple[str, Any]:
+def _as_array(name: str, items: list[Any]) -> tuple[str, object]:
     return name, bytes(item & 0xFF for item in items) if name == "[B" else items
 
 
-def _read_object(inp: DataInput, declared: str, conf: Any) -> tuple[str, Any]:
+def _read_object(inp: DataInput, declared: str, conf: object) -> tuple[str, object]:
     cls, name = _python_type(declared), inp.readUTF()
     if issubclass(cls, enum.Enum):
         if name not in cls.__members__:
@@ -171,7 +171,7 @@ def _read_object(inp: DataInput, declared: str, conf: Any) -> tuple[str, Any]:
         return declared, cls[name]
     if name == _NULL:
         return inp.readUTF(), None
-    return declared, read_writable(class_in_data(name), inp, conf)
+    return declared, read_writable(class_in_data(name, Writable), inp, conf)
 
 
 class ObjectWritable(ConfiguredWritable):
@@ -181,7 +181,7 @@ class ObjectWritable(ConfiguredWritable):
     """
 
     _declared = _WRITABLE
-    _instance: Any = None
+    _instance: object = None
 
     def __init__(self, *arguments: Any) -> None:
         """Takes nothing, `(instance)` or `(declaredClass, instance)`."""
@@ -194,7 +194,8 @@ class ObjectWritable(ConfiguredWritable):
     def get(self) -> Any:
         return self._instance
 
-    def set(self, instance: Any) -> None:
+    def set(self, instance: object) -> None:
+        instance = unboxed(instance)
         self._declared = _WRITABLE if instance is None else _java_type(type(instance), instance)
         self._instance = instance
 
@@ -212,11 +213,17 @@ class ObjectWritable(ConfiguredWritable):
         interfaces = (_WRITABLE, class_name(WritableComparable))
         sort = "" if name in _ARRAY_CODES.values() else "interface " if name in interfaces else "class "
         shown = value.name if isinstance(value, enum.Enum) else to_string(value)
-        return f"OW[class={sort}{name},value={float_to_string(value) if name == 'float' else shown}]"
+        if name == "float" and isinstance(value, int | float):
+            shown = float_to_string(value)
+        return f"OW[class={sort}{name},value={shown}]"
 
     @staticmethod
     def writeObject(
-        out: DataOutput, instance: Any, declaredClass: type | str, conf: Any = None, allowCompactArrays: bool = False
+        out: DataOutput,
+        instance: object,
+        declaredClass: type | str,
+        conf: object = None,
+        allowCompactArrays: bool = False,
     ) -> None:
         _write_value(out, instance, _java_type(declaredClass, instance), allowCompactArrays)
 
@@ -229,6 +236,6 @@ class ObjectWritable(ConfiguredWritable):
         return instance
 
     @staticmethod
-    def loadClass(conf: Any, className: str) -> type:
+    def loadClass(conf: object, className: str) -> type:
         """The stock or already defined class that data calls `className`."""
         return _python_type(className)
