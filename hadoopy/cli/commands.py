@@ -58,6 +58,10 @@ def _dispatch(args: list[str]) -> int:
             os.environ["HADOOP_CONF_DIR"] = os.path.abspath(folder)
             return _dispatch(rest)
         case [name, *rest] if name in _COMMANDS:
+            if class_path := os.environ.get("HADOOP_CLASSPATH"):
+                from hadoopy.util.program_path import add_class_path
+
+                add_class_path(class_path)
             return importlib.import_module(_COMMANDS[name][0]).main(rest)
         case ["version" | "-version" | "--version", *_]:
             print(f"hadoopy {hadoopy.__version__}\nPython {sys.version.split()[0]}, from {hadoopy.__path__[0]}")

@@ -4,9 +4,8 @@ import functools
 import importlib
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from types import ModuleType
-from typing import Any
 
 HADOOP_PREFIX = "org.apache.hadoop."
 _MIRRORED = {"conf", "filecache", "fs", "io", "mapred", "mapreduce", "util"}
@@ -129,7 +128,7 @@ def _exported_name(cls: type) -> str | None:
     return None
 
 
-def _path_to(cls: type, members: Any, depth: int) -> str | None:
+def _path_to(cls: type, members: Mapping[str, object], depth: int) -> str | None:
     """The `Outer$Inner` path to a class that lies `depth` classes deep among `members`."""
     for name, member in members.items():
         if not isinstance(member, type) or not name[0].isupper():

@@ -2,7 +2,6 @@
 
 import types
 from collections.abc import Sequence
-from typing import Any
 
 from hadoopy.util.tool import Tool, ToolRunner
 
@@ -14,29 +13,32 @@ def is_runnable(target: object) -> bool:
     return isinstance(target, type | types.ModuleType) and callable(getattr(target, "main", None))
 
 
-def run_main(target: Any, args: Sequence[str]) -> int:
+def run_main(target: object, args: Sequence[str]) -> int:
     """Calls `target.main(args)`, or runs a Tool that has no `main`, and gives the exit status."""
-    status = _call_main(target, list(args)) if hasattr(target, "main") else ToolRunner.run(target(), args)
+    status = _start(target, list(args))
     # Java's main returns nothing; a truth value here is the result of waitForCompletion.
     return int(not status) if isinstance(status, bool) else status if isinstance(status, int) else 0
 
 
-def _call_main(target: Any, args: list[str]) -> object:
+def _start(target: object, args: list[str]) -> object:
     import inspect
 
-    parameters = list(inspect.signature(target.main).parameters)
-    if parameters[:1] == ["self"]:
-        target, parameters = target(), parameters[1:]
-    return target.main(args) if parameters else target.main()
+    main = getattr(target, "main", None)
+    if main is None:
+        assert isinstance(target, type), "only a Tool's class is runnable without a main"
+        return ToolRunner.run(target(), args)
+    if isinstance(target, type) and list(inspect.signature(main).parameters)[:1] == ["self"]:
+        main = types.MethodType(main, target())
+    return main(args) if inspect.signature(main).parameters else main()
 
 
 class ProgramDriver:
     """A table of programs, of which the first argument chooses one."""
 
     def __init__(self) -> None:
-        self._programs: dict[str, tuple[Any, str]] = {}
+        self._programs: dict[str, tuple[object, str]] = {}
 
-    def addClass(self, name: str, mainClass: Any, description: str) -> None:
+    def addClass(self, name: str, mainClass: type | types.ModuleType, description: str) -> None:
         """Adds a class or module that has `main(args)`, or a Tool's class."""
         if not is_runnable(mainClass):
             raise TypeError(f"program {name}: {mainClass!r} has no main(args), and is not a Tool")

@@ -2,16 +2,15 @@
 
 import ast
 import contextlib
-import functools
 import linecache
 import os
 import sys
 import types
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from hadoopy.util.entry_points import is_runnable, run_main
 from hadoopy.util.program_files import Program, locate_program
+from hadoopy.util.program_path import add_libjars
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
@@ -22,6 +21,7 @@ def run_program(path: str, args: Sequence[str]) -> int:
     The module always runs as `__main__`, so that its classes have the names that they have under `python`.
     """
     program = locate_program(path, args)
+    add_libjars(program.args)
     try:
         with _as_main(program) as module:
             return _run(program, module)
@@ -55,7 +55,7 @@ def _run(program: Program, module: types.ModuleType) -> int:
         return 0
     unguarded = [statement for statement in statements if statement not in guards]
     _execute(unguarded, module)
-    named = program.main_class and functools.reduce(_nested_class, program.main_class.split("."), module)
+    named = _nested_class(module, program.main_class) if program.main_class else None
     if guards and not is_runnable(named):
         _execute(guards, module)
         return 0
@@ -72,10 +72,13 @@ def _execute(statements: list[ast.stmt], module: types.ModuleType) -> None:
     exec(compile(ast.Module(statements, []), str(module.__file__), "exec"), vars(module))
 
 
-def _nested_class(owner: Any, name: str) -> Any:
-    if not hasattr(owner, name):
-        raise ValueError(f"{owner.__name__} has no class {name}")
-    return getattr(owner, name)
+def _nested_class(module: types.ModuleType, path: str) -> object:
+    found: types.ModuleType | type = module
+    for name in path.split("."):
+        if not hasattr(found, name):
+            raise ValueError(f"{found.__name__} has no class {name}")
+        found = getattr(found, name)
+    return found
 
 
 def _is_main_guard(statement: ast.stmt) -> bool:
@@ -83,7 +86,7 @@ def _is_main_guard(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.If) and ast.unparse(statement.test) in tests
 
 
-def _entry_points(module: types.ModuleType) -> dict[str, Any]:
+def _entry_points(module: types.ModuleType) -> dict[str, object]:
     """The module itself if it has a `main`, or else its own classes that can be run."""
     if is_runnable(module):
         return {"main": module}

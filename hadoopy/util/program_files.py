@@ -6,10 +6,12 @@ import re
 import zipfile
 from collections.abc import Iterator, Sequence
 from importlib.util import decode_source
-from typing import NamedTuple
+
+import attrs
 
 
-class Program(NamedTuple):
+@attrs.frozen
+class Program:
     """The module to run, and how."""
 
     root: str  # the folder or zip to import from
@@ -56,13 +58,13 @@ def _existing_program(path: str) -> str:
         if path.startswith("-"):
             raise ValueError(f"{path} stands where the program or jar should. If a variable names that, it is empty")
         raise FileNotFoundError(f"{path} does not exist. Give a Python file, or a folder or zip of them")
-    if path.endswith((".java", ".class")) or path.endswith(".jar") and not _is_python_archive(path):
+    if path.endswith((".java", ".class")) or path.endswith(".jar") and not is_python_archive(path):
         remedy = f"Run {twin}" if (twin := python_twin(path)) else "Port it line for line, and give the .py file"
         raise ValueError(f"{path} is not a Python program, and hadoopy does not run Java. {remedy}")
     return path
 
 
-def _is_python_archive(path: str) -> bool:
+def is_python_archive(path: str) -> bool:
     if not zipfile.is_zipfile(path):
         return os.path.isdir(path)
     with zipfile.ZipFile(path) as archive:

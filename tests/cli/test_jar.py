@@ -1,3 +1,5 @@
+import os
+import subprocess
 import sys
 import zipfile
 
@@ -130,3 +132,14 @@ def test_a_bug_in_the_program_shows_its_own_traceback(jar, bug, kind):
     assert status == 1
     assert all(part in err for part in ('a.py", line 2', bug, kind))
     assert "program.py" not in err
+
+
+@pytest.mark.parametrize("way", ["-libjars lib", "-D a=b -libjars=lib/helper.py", "-libjars lib/*", "HADOOP_CLASSPATH"])
+def test_libjars_and_the_class_path_serve_top_level_imports(tmp_path, way):
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib/helper.py").write_text("WORD = 'found'")
+    (tmp_path / "job.py").write_text("import helper\nprint(helper.WORD)")
+    options, class_path = ([], "missing.jar:lib") if way == "HADOOP_CLASSPATH" else (way.split(), "")
+    command = [sys.executable, "-m", "hadoopy", "jar", "job.py", *options]
+    done = subprocess.run(command, cwd=tmp_path, env=os.environ | {"HADOOP_CLASSPATH": class_path}, capture_output=True)
+    assert (done.stdout, done.stderr) == (b"found\n", b"")
