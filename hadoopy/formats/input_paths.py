@@ -4,6 +4,7 @@ import functools
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from hadoopy.conf import Configuration
 from hadoopy.formats.errors import InvalidInputException
@@ -96,7 +97,7 @@ class InputPaths:
     def getMaxSplitSize(job: JobOrConf) -> int:
         return conf_of(job).getLong(InputPaths.SPLIT_MAXSIZE, 2**63 - 1)
 
-    def listStatus(self, job: JobOrConf) -> list[FileStatus]:
+    def listStatus(self, job: Any) -> list[FileStatus]:
         """The input's files, each folder's by name. Names that start with `_` or `.` are left out."""
         return list_input(conf_of(job))
 

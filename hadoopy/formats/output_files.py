@@ -1,15 +1,15 @@
 """A job's output folder: its settings, the names of the files in it, and writing one."""
 
-from typing import Any
-
 from hadoopy.conf import Configuration
 from hadoopy.core.commit.staging import StagedOutput
 from hadoopy.core.counters import FileOutputFormatCounter
 from hadoopy.core.scope import current_task
 from hadoopy.formats.errors import InvalidJobConfException
-from hadoopy.formats.settings import conf_of, qualify
+from hadoopy.formats.settings import JobOrConf, conf_of, qualify
 from hadoopy.fs import Path
+from hadoopy.fs.path import AnyPath
 from hadoopy.io.compress import CompressionCodec
+from hadoopy.io.compress.files import Writeable
 from hadoopy.util import ReflectionUtils
 
 TASK_OUTPUT_DIR = "mapreduce.task.output.dir"
@@ -28,43 +28,43 @@ class OutputPaths:
     PART = "part"
 
     @staticmethod
-    def setOutputPath(job: Any, outputDir: Any) -> None:
+    def setOutputPath(job: JobOrConf, outputDir: AnyPath) -> None:
         """Sets the folder that the job creates. It must not exist yet."""
         conf = conf_of(job)
         conf.set(OutputPaths.OUTDIR, str(qualify(outputDir, conf)))
 
     @staticmethod
-    def getOutputPath(job: Any) -> Path | None:
+    def getOutputPath(job: JobOrConf) -> Path | None:
         """The job's output folder, or None when it has not been set."""
         folder = conf_of(job).get(OutputPaths.OUTDIR)
         return Path(folder) if folder else None
 
     @staticmethod
-    def setCompressOutput(job: Any, compress: bool) -> None:
+    def setCompressOutput(job: JobOrConf, compress: bool) -> None:
         """Sets whether the job's output files are compressed."""
         conf_of(job).setBoolean(OutputPaths.COMPRESS, compress)
 
     @staticmethod
-    def getCompressOutput(job: Any) -> bool:
+    def getCompressOutput(job: JobOrConf) -> bool:
         return conf_of(job).getBoolean(OutputPaths.COMPRESS, False)
 
     @staticmethod
-    def setOutputCompressorClass(job: Any, codecClass: type) -> None:
+    def setOutputCompressorClass(job: JobOrConf, codecClass: type) -> None:
         """Turns compression of the output on, with this codec."""
         OutputPaths.setCompressOutput(job, True)
         conf_of(job).setClass(OutputPaths.COMPRESS_CODEC, codecClass, CompressionCodec)
 
     @staticmethod
-    def getOutputCompressorClass(job: Any, defaultValue: type | None) -> Any:
+    def getOutputCompressorClass(job: JobOrConf, defaultValue: type | None) -> type | None:
         """The output's codec class, or `defaultValue` when none is set."""
         return conf_of(job).getClass(OutputPaths.COMPRESS_CODEC, defaultValue)
 
 
-def output_codec(conf: Configuration, default_class: type) -> Any:
+def output_codec(conf: Configuration, default_class: type) -> CompressionCodec | None:
     """The codec for the job's output, or None when it is not compressed."""
     if not OutputPaths.getCompressOutput(conf):
         return None
-    return ReflectionUtils.newInstance(OutputPaths.getOutputCompressorClass(conf, default_class), conf)
+    return ReflectionUtils.newInstance(conf.getClass(OutputPaths.COMPRESS_CODEC, default_class), conf)
 
 
 def check_output_folder(conf: Configuration) -> None:
@@ -88,13 +88,15 @@ def work_folder(conf: Configuration) -> Path | None:
 class OutputFile:
     """A new binary file, compressed by `codec` if one is given. Closing it adds its size to the task's counter."""
 
-    def __init__(self, path: Path, conf: Configuration, codec: Any = None) -> None:
+    def __init__(self, path: Path, conf: Configuration, codec: CompressionCodec | None = None) -> None:
         folder = OutputPaths.getOutputPath(conf)
         # Under a committer that does not stage, a retry finds what the failed attempt wrote.
         unstaged = folder is not None and folder.contains(path)
         self._file = _CountedFile(path.getFileSystem(conf).create_binary(path, overwrite=unstaged))
-        self._stream = codec.open_writer(self._file) if codec else self._file
-        self.write = self._stream.write
+        self._stream: Writeable = codec.open_writer(self._file) if codec else self._file
+
+    def write(self, data: bytes) -> object:
+        return self._stream.write(data)
 
     def tell(self) -> int:
         return self._file.size
@@ -107,12 +109,12 @@ class OutputFile:
 
 
 class _CountedFile:
-    def __init__(self, file: Any) -> None:
+    def __init__(self, file: Writeable) -> None:
         self._file = file
         self._task = current_task()
         self.size = 0
 
-    def write(self, data: Any) -> int:
+    def write(self, data: bytes) -> int:
         self._file.write(data)
         self.size += len(data)
         return len(data)

@@ -1,7 +1,7 @@
 """Plans a join's splits and opens them: what both APIs' CompositeInputFormat and its split are made of."""
 
 import contextlib
-from typing import Any
+from typing import Any, Protocol
 
 from hadoopy.conf import Configuration
 from hadoopy.core.protocol import Input
@@ -9,12 +9,19 @@ from hadoopy.core.scope import JobScope, Task
 from hadoopy.formats.input_paths import InputPaths
 from hadoopy.formats.join import expression
 from hadoopy.formats.join.expression import Join, Table
-from hadoopy.formats.join.source import JOIN_COMPARATOR, JOINS, JoinSource
+from hadoopy.formats.join.source import JOIN_COMPARATOR, JOINS, JoinSource, Rows
 from hadoopy.formats.join.tables import TableReader
-from hadoopy.formats.settings import conf_of
-from hadoopy.io import Text, Writable, WritableUtils
+from hadoopy.formats.settings import JobOrConf, conf_of
+from hadoopy.io import DataInput, DataOutput, Text, Writable, WritableUtils
 from hadoopy.java.classes import class_name, find_loaded_class
 from hadoopy.util import ReflectionUtils
+
+
+class ChildSplit(Protocol):
+    def getLength(self) -> int: ...
+    def getLocations(self) -> list[str]: ...
+    def write(self, out: DataOutput, /) -> None: ...
+    def readFields(self, inp: DataInput, /) -> None: ...
 
 
 class SplitGroup:
@@ -22,9 +29,9 @@ class SplitGroup:
 
     def __init__(self, capacity: int | None = None) -> None:
         self._capacity = capacity
-        self._splits: list[Any] = []
+        self._splits: list[ChildSplit] = []
 
-    def add(self, s: Any) -> None:
+    def add(self, s: ChildSplit) -> None:
         """Appends a child's split."""
         if self._capacity is None:
             raise OSError("Uninitialized InputSplit: make it with the number of splits that it will hold.")
@@ -48,14 +55,14 @@ class SplitGroup:
         """The hosts of child `i`'s split."""
         return self.get(i).getLocations()
 
-    def write(self, out: Any) -> None:
+    def write(self, out: DataOutput) -> None:
         WritableUtils.writeVInt(out, len(self._splits))
         for split in self._splits:
             Text.writeString(out, class_name(type(split)))
         for split in self._splits:
             split.write(out)
 
-    def readFields(self, inp: Any) -> None:
+    def readFields(self, inp: DataInput) -> None:
         self._capacity = WritableUtils.readVInt(inp)
         self._splits = [_empty_split(Text.readString(inp)) for _ in range(self._capacity)]
         for split in self._splits:
@@ -84,7 +91,7 @@ class Joiner:
 
     compose = staticmethod(expression.compose)
 
-    def setFormat(self, conf: Any) -> None:
+    def setFormat(self, conf: JobOrConf) -> None:
         """Reads the join expression from the settings."""
         text = conf_of(conf).get(self.JOIN_EXPR)
         if not text:
@@ -98,7 +105,7 @@ class Joiner:
         self.setFormat(conf)
         return self._splits_of(self._root, conf, wanted_maps)
 
-    def _splits_of(self, node: Join | Table, conf: Configuration, wanted_maps: int) -> list[Any]:
+    def _splits_of(self, node: Join | Table, conf: Configuration, wanted_maps: int) -> list[ChildSplit]:
         if isinstance(node, Table):
             table_format, table_conf = _format_of(node, conf)
             table_conf.setInt("mapreduce.job.maps", wanted_maps)
@@ -112,18 +119,18 @@ class Joiner:
                 )
         return [self._group(splits) for splits in zip(*children, strict=True)]
 
-    def _group(self, splits: tuple[Any, ...]) -> SplitGroup:
+    def _group(self, splits: tuple[ChildSplit, ...]) -> SplitGroup:
         group = self._split_class(len(splits))
         for split in splits:
             group.add(split)
         return group
 
-    def _open_join(self, split: Any, task: Task) -> JoinSource:
+    def _open_join(self, split: SplitGroup, task: Task) -> JoinSource:
         self.setFormat(task.conf)
         tables: list[TableReader] = []
         with contextlib.ExitStack() as on_error:
 
-            def open_node(node: Join | Table, node_split: Any) -> Any:
+            def open_node(node: Join | Table, node_split: Any) -> Rows:
                 if isinstance(node, Join):
                     children = [open_node(child, node_split.get(i)) for i, child in enumerate(node.children)]
                     return JOINS[node.operation](children, self._tuple_class)

@@ -1,8 +1,9 @@
 """The language of join expressions, such as `inner(tbl(Format,"a"),tbl(Format,"b"))`."""
 
 import re
-from dataclasses import dataclass
 from typing import Any, NoReturn
+
+import attrs
 
 from hadoopy.java.classes import class_name
 
@@ -14,13 +15,13 @@ _QUOTED = re.compile(r'\s*"((?:[^"\\]|\\.)*)"', re.DOTALL)
 _PUNCTUATION = re.compile(r"\s*([(),])")
 
 
-@dataclass(frozen=True)
+@attrs.frozen
 class Table:
     format_name: str
     path: str
 
 
-@dataclass(frozen=True)
+@attrs.frozen
 class Join:
     operation: str
     children: tuple["Join | Table", ...]

@@ -3,16 +3,16 @@
 import functools
 import marshal
 from collections.abc import Callable, Iterator
-from typing import IO, Any
+from typing import IO
 
 from hadoopy.conf import Configuration
 from hadoopy.core import Source
-from hadoopy.io import NullWritable
+from hadoopy.io import NullWritable, Writable
 from hadoopy.io.writables._serializer import Serializer, new_instance
 
-Compare = Callable[[Any, Any], int]
+Compare = Callable[[object, object], int]
 # Makes a row's value anew at each call: a value is in many rows, and a mapper may keep or change the one it gets.
-Row = Callable[[], Any]
+Row = Callable[[], Writable]
 
 # A key's values beyond this many bytes wait on disk.
 BATCH_SIZE = 1024 * 1024
@@ -71,7 +71,7 @@ class TableReader:
         self._conf = conf
         self._values = _Replay()
 
-    def gather(self, key: Any, compare: Compare) -> None:
+    def gather(self, key: object, compare: Compare) -> None:
         """Takes the values of `key`, which no table's next key is below."""
         self._values.clear()
         while self.has_next and (order := compare(self.source.key, key)) <= 0:
@@ -89,7 +89,7 @@ class TableReader:
     def rows(self) -> Iterator[Row]:
         return (functools.partial(self._serializer.loads, data) for data in self._values)
 
-    def blank(self) -> Any:
+    def blank(self) -> Writable:
         return new_instance(self._serializer.writable_class, self._conf)
 
     def close(self) -> None:

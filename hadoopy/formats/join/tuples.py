@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from hadoopy.io import Text, Writable, WritableUtils
+from hadoopy.io import DataInput, DataOutput, Text, Writable, WritableUtils
 from hadoopy.java.classes import class_name, find_loaded_class
 from hadoopy.java.object_model import JavaIterator
 
@@ -15,7 +15,7 @@ MAX_WIDTH = 65536
 class TupleWritable(Writable):
     """One value from each of a join's inputs. A position whose input lacks the key is empty: ask `has` first."""
 
-    def __init__(self, vals: Sequence[Any] = ()) -> None:
+    def __init__(self, vals: Sequence[Writable] = ()) -> None:
         self._values = list(vals)
         self._written = 0
 
@@ -35,14 +35,14 @@ class TupleWritable(Writable):
         """Marks position `i` as holding a value."""
         self._written |= 1 << i
 
-    def iterator(self) -> JavaIterator[Any]:
+    def iterator(self) -> JavaIterator[Writable]:
         """The values that are present, in order."""
         return JavaIterator(value for i, value in enumerate(self._values) if self.has(i))
 
-    def __iter__(self) -> JavaIterator[Any]:
+    def __iter__(self) -> JavaIterator[Writable]:
         return self.iterator()
 
-    def equals(self, other: Any) -> bool:
+    def equals(self, other: object) -> bool:
         return isinstance(other, TupleWritable) and self._written == other._written and list(self) == list(other)
 
     def hashCode(self) -> int:
@@ -55,7 +55,7 @@ class TupleWritable(Writable):
     def toString(self) -> str:
         return f"[{','.join(str(value) if self.has(i) else '' for i, value in enumerate(self._values))}]"
 
-    def write(self, out: Any) -> None:
+    def write(self, out: DataOutput) -> None:
         WritableUtils.writeVInt(out, self.size())
         WritableUtils.writeVLong(out, _signed(self._written, _WORD_BITS))
         for shift in range(_WORD_BITS, self.size(), 8):
@@ -65,7 +65,7 @@ class TupleWritable(Writable):
         for value in self:
             value.write(out)
 
-    def readFields(self, inp: Any) -> None:
+    def readFields(self, inp: DataInput) -> None:
         size = WritableUtils.readVInt(inp)
         if not 0 <= size <= MAX_WIDTH:
             raise OSError(f"A TupleWritable claims {size} positions, and the limit is {MAX_WIDTH}.")
@@ -77,7 +77,7 @@ class TupleWritable(Writable):
             value.readFields(inp)
 
 
-def _empty_value(name: str) -> Any:
+def _empty_value(name: str) -> Writable:
     value_class = find_loaded_class(name)
     if not issubclass(value_class, Writable):
         raise OSError(f"A TupleWritable names the class {name}, which is not a Writable.")

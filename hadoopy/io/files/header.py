@@ -1,11 +1,14 @@
 """What a SequenceFile says about itself before its first record."""
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping
 
+import attrs
+
+from hadoopy.conf import Configuration
 from hadoopy.io.compress.base import CompressionCodec
 from hadoopy.io.compress.factory import new_codec
 from hadoopy.io.files._layout import RecordScanner
-from hadoopy.io.streams._data import DataOutputBuffer
+from hadoopy.io.streams._data import DataInput, DataOutput, DataOutputBuffer
 from hadoopy.io.streams.errors import EOFException
 from hadoopy.io.writables._text import Text
 from hadoopy.io.writables._writable import Writable
@@ -39,7 +42,7 @@ class _TextMap(SortedMapWritable):
 class Metadata(Writable):
     """Names and values, both Text, that a SequenceFile keeps in its header."""
 
-    def __init__(self, entries: Any = None) -> None:
+    def __init__(self, entries: Mapping[Text, Text] | Mapping[str, str] | None = None) -> None:
         self._entries = _TextMap()
         for name, value in (entries or {}).items():
             self.set(name, value)
@@ -51,17 +54,17 @@ class Metadata(Writable):
     def set(self, name: Text | str, value: Text | str) -> None:
         self._entries[Text(name)] = Text(value)
 
-    def getMetadata(self) -> Any:
+    def getMetadata(self) -> SortedMapWritable:
         """A copy of the entries, as a mapping in the order of their names."""
         return Metadata(self._entries)._entries
 
-    def write(self, out: Any) -> None:
+    def write(self, out: DataOutput) -> None:
         out.writeInt(len(self._entries))
         for name, value in self._entries.items():
             name.write(out)
             value.write(out)
 
-    def readFields(self, inp: Any) -> None:
+    def readFields(self, inp: DataInput) -> None:
         count = inp.readInt()
         if not 0 <= count <= _MAX_METADATA_ENTRIES:
             raise OSError(f"{count} is not a possible number of metadata entries")
@@ -76,7 +79,8 @@ class Metadata(Writable):
         return f"size: {len(self._entries)}\n" + "".join(f"\t{k}\t{v}\n" for k, v in self._entries.items())
 
 
-class Header(NamedTuple):
+@attrs.frozen
+class Header:
     key_class_name: str
     value_class_name: str
     compression: CompressionType
@@ -149,7 +153,7 @@ def class_in_header(name: str, base: type, file_name: str) -> type:
     return found
 
 
-def codec_in_header(header: Header, conf: Any, file_name: str) -> CompressionCodec | None:
+def codec_in_header(header: Header, conf: Configuration, file_name: str) -> CompressionCodec | None:
     if header.codec_name is None:
         return None
     return new_codec(class_in_header(header.codec_name, CompressionCodec, file_name), conf)

@@ -4,16 +4,22 @@ import contextlib
 import functools
 import heapq
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+import attrs
+
+from hadoopy.conf import Configuration
+from hadoopy.fs import FileSystem, Path
+from hadoopy.fs.path import AnyPath
 from hadoopy.io.files import reader, writer
 from hadoopy.io.files.header import CompressionType
-from hadoopy.io.files.options import Option, locate, parse_options
+from hadoopy.io.files.options import Option, Options, parse_options
 from hadoopy.io.files.sequence_file import SequenceFile
 from hadoopy.io.files.sorter import by_key
 from hadoopy.io.streams.closing import AutoCloseable
 from hadoopy.io.writables._numbers import LongWritable
+from hadoopy.io.writables._writable import Writable
 from hadoopy.io.writables.comparators import WritableComparator, compare_objects
 
 _DATA = "data"
@@ -22,23 +28,17 @@ _INTERVAL_SETTING = "io.map.index.interval"
 _INTERVAL = 128
 
 
-def _child(folder: Any, name: str) -> Any:
-    from hadoopy.fs import Path
-
-    return Path(folder, name)
-
-
 class _IndexWriter:
     """Notes a key every `interval` records, but never two at one position: a block is only entered at its start."""
 
-    def __init__(self, folder: Any, options: dict[str, Any]) -> None:
-        own = {"file": _child(folder, _INDEX), "value_class": LongWritable, "compression": CompressionType.BLOCK}
-        self.file = writer.Writer(Option(**options | own | {"codec": None}))
-        self.interval = options["conf"].getInt(_INTERVAL_SETTING, _INTERVAL)
+    def __init__(self, folder: AnyPath, options: Options) -> None:
+        own = attrs.evolve(options, file=Path(folder, _INDEX), value_class=LongWritable)
+        self.file = writer.Writer(attrs.evolve(own, compression=CompressionType.BLOCK, codec=None))
+        self.interval = options.conf.getInt(_INTERVAL_SETTING, _INTERVAL)
         self.count = 0
         self._last_count = self._last_position = -1
 
-    def offer(self, key: Any, position: int) -> None:
+    def offer(self, key: object, position: int) -> None:
         if self.count == 0 or (self.count >= self._last_count + self.interval and position > self._last_position):
             self.file.append(key, position)
             self._last_count, self._last_position = self.count, position
@@ -48,7 +48,7 @@ class _IndexWriter:
 class _SetIndexInterval:
     """Java has this name twice: static with a Configuration, and on a writer."""
 
-    def __get__(self, instance: Any, owner: type) -> Any:
+    def __get__(self, instance: Any, owner: type) -> Callable[..., None]:
         def setIndexInterval(*arguments: Any) -> None:
             """Sets how many records go between index entries: `(interval)` on a writer, or `(conf, interval)`."""
             if len(arguments) == 2:
@@ -68,7 +68,6 @@ class MapFile:
     class Writer(AutoCloseable):
         """Writes a MapFile: `Writer(conf, path, *options)`, or `Writer(conf, fs, name, keyClass, valueClass, ...)`."""
 
-        Option = Option
         keyClass = staticmethod(writer.Writer.keyClass)
         valueClass = staticmethod(writer.Writer.valueClass)
         compression = staticmethod(writer.Writer.compression)
@@ -76,26 +75,31 @@ class MapFile:
         setIndexInterval = _SetIndexInterval()
 
         @staticmethod
-        def comparator(value: WritableComparator) -> Any:
+        def comparator(value: WritableComparator) -> Option:
             """The order of the keys, and with it their class, in place of `keyClass`."""
             return Option(comparator=value)
 
-        def __init__(self, *arguments: Any) -> None:
+        Option = Option
+
+        def __init__(self, *arguments: object) -> None:
             options = parse_options(arguments)
-            if ("comparator" in options) == ("key_class" in options):
+            if options.key_class and not options.comparator:
+                self._comparator = WritableComparator.get(options.key_class, options.conf)
+            elif options.comparator and not options.key_class:
+                self._comparator = options.comparator
+            else:
                 raise ValueError("give either a key class or a comparator, as in MapFile.Writer.keyClass(Text)")
-            conf, (_, folder) = options["conf"], locate(options)
-            self._comparator = options.get("comparator") or WritableComparator.get(options["key_class"], conf)
-            options.setdefault("key_class", self._comparator.getKeyClass())
-            self._data = SequenceFile.createWriter(Option(**options | {"file": _child(folder, _DATA)}))
+            _, folder = options.locate()
+            options = attrs.evolve(options, key_class=options.key_class or self._comparator.getKeyClass())
+            self._data = SequenceFile.createWriter(attrs.evolve(options, file=Path(folder, _DATA)))
             self._index = _IndexWriter(folder, options)
-            self._last_key: Any = None
+            self._last_key: object = None
 
         def getIndexInterval(self) -> int:
             """How many records go between index entries."""
             return self._index.interval
 
-        def append(self, key: Any, value: Any) -> None:
+        def append(self, key: object, value: object) -> None:
             """Adds a record, whose key may not sort before the last one."""
             keys = self._data._keys
             key = keys.loads(keys.dumps(key))
@@ -113,36 +117,36 @@ class MapFile:
     class Reader(AutoCloseable):
         """Reads a MapFile: `Reader(path, conf, *options)`, or `Reader(fs, name, conf)`. Iterating gives pairs."""
 
-        Option = Option
-
         @staticmethod
-        def comparator(value: WritableComparator) -> Any:
+        def comparator(value: WritableComparator) -> Option:
             """The order in which the file was written, if it is not the key class's own."""
             return Option(comparator=value)
 
-        def __init__(self, *arguments: Any) -> None:
-            options = parse_options(arguments)
-            self._conf = options["conf"]
-            self._fs, self._folder = locate(options)
-            self._fs.getFileStatus(_child(self._folder, _INDEX))
-            self._data = self.createDataFileReader(_child(self._folder, _DATA), self._conf, Option(fs=self._fs))
-            self._first_position = self._data.getPosition()
-            self._comparator = options.get("comparator") or WritableComparator.get(self.getKeyClass(), self._conf)
+        Option = Option
 
-        def createDataFileReader(self, dataFile: Any, conf: Any, *options: Any) -> reader.Reader:
+        def __init__(self, *arguments: object) -> None:
+            options = parse_options(arguments)
+            self._conf = options.conf
+            self._fs, self._folder = options.locate()
+            self._fs.getFileStatus(Path(self._folder, _INDEX))
+            self._data = self.createDataFileReader(Path(self._folder, _DATA), self._conf, Option(fs=self._fs))
+            self._first_position = self._data.getPosition()
+            self._comparator = options.comparator or WritableComparator.get(self.getKeyClass(), self._conf)
+
+        def createDataFileReader(self, dataFile: Path, conf: Configuration, *options: object) -> reader.Reader:
             """Opens `data`. A subclass may use a reader of its own."""
             return reader.Reader(conf, reader.Reader.file(dataFile), *options)
 
-        def getKeyClass(self) -> Any:
+        def getKeyClass(self) -> type:
             return self._data.getKeyClass()
 
-        def getValueClass(self) -> Any:
+        def getValueClass(self) -> type:
             return self._data.getValueClass()
 
         @functools.cached_property
-        def _index(self) -> list[tuple[Any, int]]:
+        def _index(self) -> list[tuple[Writable, int]]:
             step = self._conf.getInt("io.map.index.skip", 0) + 1
-            with reader.Reader(self._fs, _child(self._folder, _INDEX), self._conf) as index:
+            with reader.Reader(self._fs, Path(self._folder, _INDEX), self._conf) as index:
                 if (index.getKeyClass(), index.getValueClass()) != (self.getKeyClass(), LongWritable):
                     raise OSError(f"{index} is not the index of {self._data}; delete it and call MapFile.fix")
                 entries = [(key, position.get()) for key, position in itertools.islice(index, step - 1, None, step)]
@@ -151,7 +155,7 @@ class MapFile:
                     raise OSError(f"key out of order in {index}: {key} after {before}. Pass the writer's comparator.")
             return entries
 
-        def _position_for(self, key: Any) -> int:
+        def _position_for(self, key: object) -> int:
             """Where to start looking. Among equal keys this is any that the index has, as in Hadoop."""
             low, high = 0, len(self._index) - 1
             while low <= high:
@@ -162,7 +166,7 @@ class MapFile:
                 low, high = (middle + 1, high) if order < 0 else (low, middle - 1)
             return self._index[high][1] if high >= 0 else self._first_position
 
-        def _find(self, key: Any, before: bool = False) -> tuple[Any, bool]:
+        def _find(self, key: object, before: bool = False) -> tuple[Writable | None, bool]:
             """Moves onto the nearest record on one side of `key`. Gives its key or None, and whether that is equal."""
             key = self._data._keys.coerce(key)
             position = self._position_for(key)
@@ -177,7 +181,7 @@ class MapFile:
                 passed += 1
             return (self._step(position, passed) if before else None), False
 
-        def _step(self, position: int, count: int) -> Any:
+        def _step(self, position: int, count: int) -> Writable | None:
             self._data.seek(position)
             key = None
             for _ in range(count):
@@ -192,27 +196,27 @@ class MapFile:
             """A key from about the middle of the file, or None when it is empty."""
             return self._index[(len(self._index) - 1) // 2][0] if self._index else None
 
-        def finalKey(self, key: Any) -> None:
+        def finalKey(self, key: Writable) -> None:
             """Reads the file's last key into `key`."""
-            with self.createDataFileReader(_child(self._folder, _DATA), self._conf, Option(fs=self._fs)) as data:
+            with self.createDataFileReader(Path(self._folder, _DATA), self._conf, Option(fs=self._fs)) as data:
                 if self._index:
                     data.seek(self._index[-1][1])
                 while data.next(key):
                     pass
 
-        def seek(self, key: Any) -> bool:
+        def seek(self, key: object) -> bool:
             """Moves past the first record at or after `key`, and tells whether its key was equal."""
             return self._find(key)[1]
 
-        def next(self, key: Any, value: Any) -> bool:
+        def next(self, key: Writable, value: Writable | None) -> bool:
             """Reads the next record into `key` and `value`. False at the end."""
             return self._data.next(key, value)
 
-        def get(self, key: Any, value: Any = None) -> Any:
+        def get(self, key: object, value: Writable | None = None) -> Any:
             """Reads the value under `key` into `value`, or a new one, and returns it. None when there is none."""
             return self._data.getCurrentValue(value) if self._find(key)[1] else None
 
-        def getClosest(self, key: Any, value: Any, before: bool = False) -> Any:
+        def getClosest(self, key: object, value: Writable, before: bool = False) -> Any:
             """The nearest key at or after `key`, or at or before it, with its value read into `value`; or None."""
             found, _ = self._find(key, before)
             if found is not None:
@@ -225,15 +229,15 @@ class MapFile:
         def close(self) -> None:
             self._data.close()
 
+    @attrs.define(slots=False, eq=False)
     class Merger:
         """Joins MapFiles into one."""
 
-        def __init__(self, conf: Any) -> None:
-            self._conf = conf
+        _conf: Configuration
 
-        def merge(self, inMapFiles: list[Any], deleteInputs: bool, outMapFile: Any) -> None:
+        def merge(self, inMapFiles: Sequence[AnyPath], deleteInputs: bool, outMapFile: AnyPath) -> None:
             """Writes every record of `inMapFiles`, in order, to the new MapFile `outMapFile`."""
-            data = _child(outMapFile, _DATA)
+            data = Path(outMapFile, _DATA)
             if data.getFileSystem(self._conf).exists(data):
                 raise FileExistsError(f"already exists: {outMapFile}")
             with contextlib.ExitStack() as files:
@@ -243,34 +247,34 @@ class MapFile:
                 for key, value in heapq.merge(*readers, key=by_key(merged._comparator)):
                     merged.append(key, value)
             for path in inMapFiles if deleteInputs else ():
-                _child(path, _DATA).getFileSystem(self._conf).delete(path, True)
+                Path(path, _DATA).getFileSystem(self._conf).delete(path, True)
 
     @staticmethod
-    def rename(fs: Any, oldName: Any, newName: Any) -> None:
+    def rename(fs: FileSystem, oldName: AnyPath, newName: AnyPath) -> None:
         """Renames a MapFile's folder."""
         if not fs.rename(oldName, newName):
             raise OSError(f"Could not rename {oldName} to {newName}")
 
     @staticmethod
-    def delete(fs: Any, name: Any) -> None:
+    def delete(fs: FileSystem, name: AnyPath) -> None:
         """Deletes a MapFile's folder."""
         fs.delete(name, True)
 
     @staticmethod
-    def fix(fs: Any, dir: Any, keyClass: type, valueClass: type, dryrun: bool, conf: Any) -> int:
+    def fix(fs: FileSystem, dir: AnyPath, keyClass: type, valueClass: type, dryrun: bool, conf: Configuration) -> int:
         """Makes the missing index for a sorted `data` file. Returns its number of records, or -1 if it has an index."""
-        fs.getFileStatus(_child(dir, _DATA))
-        if fs.exists(_child(dir, _INDEX)):
+        fs.getFileStatus(Path(dir, _DATA))
+        if fs.exists(Path(dir, _INDEX)):
             return -1
-        with reader.Reader(fs, _child(dir, _DATA), conf) as data, contextlib.ExitStack() as on_error:
+        with reader.Reader(fs, Path(dir, _DATA), conf) as data, contextlib.ExitStack() as on_error:
             if (data.getKeyClass(), data.getValueClass()) != (keyClass, valueClass):
                 raise OSError(
                     f"Wrong classes for {data}: it holds {data.getKeyClassName()}, {data.getValueClassName()}"
                 )
             if dryrun:
                 return sum(1 for _ in _positioned_keys(data))
-            index = _IndexWriter(dir, {"conf": conf, "fs": fs, "key_class": keyClass})
-            on_error.callback(fs.delete, _child(dir, _INDEX))
+            index = _IndexWriter(dir, Options(conf=conf, fs=fs, key_class=keyClass))
+            on_error.callback(fs.delete, Path(dir, _INDEX))
             with index.file:
                 for key, position in _positioned_keys(data):
                     index.offer(key, position)
@@ -278,7 +282,7 @@ class MapFile:
             return index.count
 
 
-def _positioned_keys(data: reader.Reader) -> Iterator[tuple[Any, int]]:
+def _positioned_keys(data: reader.Reader) -> Iterator[tuple[Writable, int]]:
     """Each key with a position that leads to it, or with -1 when it lies inside a block."""
     position = data.getPosition()
     while (key := data.next(None)) is not None:

@@ -4,16 +4,21 @@ import contextlib
 import functools
 import io
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, BinaryIO
 
+from hadoopy.fs import FileSystem, Path
+from hadoopy.fs.meters import reads_are_counted
+from hadoopy.fs.path import AnyPath
 from hadoopy.io.compress.base import CompressionCodec
 from hadoopy.io.files._layout import SIZE_SETTING, RecordScanner, WrongClassError
 from hadoopy.io.files.header import CompressionType, Metadata, class_in_header, codec_in_header, read_header
-from hadoopy.io.files.options import Option, locate, parse_options, stream_file
+from hadoopy.io.files.options import Option, Options, parse_options
+from hadoopy.io.streams._data import DataInput, DataOutput
 from hadoopy.io.streams.closing import AutoCloseable
 from hadoopy.io.writables._serializer import Serializer
 from hadoopy.io.writables._writable import Writable
 from hadoopy.java.classes import class_name
+from hadoopy.java.object_model import fast_path
 
 _DEFAULT_SIZE_LIMIT_MB = 512
 _BUFFER_SIZE = 4096
@@ -26,10 +31,10 @@ class ValueBytes:
     _stored_size = 0
     _codec: CompressionCodec | None = None
 
-    def writeUncompressedBytes(self, out: Any) -> None:
+    def writeUncompressedBytes(self, out: DataOutput) -> None:
         out.write(self._data)
 
-    def writeCompressedBytes(self, out: Any) -> None:
+    def writeCompressedBytes(self, out: DataOutput) -> None:
         """Only for a value from a record-compressed file."""
         if self._codec is None:
             raise ValueError("this value was not compressed by itself; use writeUncompressedBytes")
@@ -46,43 +51,45 @@ class Reader(AutoCloseable):
     Iterating gives (key, value) pairs that stay valid.
     """
 
-    Option = Option
-
     @staticmethod
-    def file(value: Any) -> Any:
+    def file(value: AnyPath) -> Option:
         """The file to read."""
         return Option(file=value)
 
     @staticmethod
-    def stream(value: Any) -> Any:
+    def stream(value: DataInput | BinaryIO) -> Option:
         """A seekable stream to read in place of a file."""
         return Option(stream=value)
 
     @staticmethod
-    def start(value: int) -> Any:
+    def start(value: int) -> Option:
         """The offset of the header."""
         return Option(start=value)
 
     @staticmethod
-    def length(value: int) -> Any:
+    def length(value: int) -> Option:
         """How many bytes to read, from the header on."""
         return Option(length=value)
 
     @staticmethod
-    def bufferSize(value: int) -> Any:
+    def bufferSize(value: int) -> Option:
         """Accepted; the buffer sizes itself."""
         return Option()
 
-    def __init__(self, *arguments: Any) -> None:
+    Option = Option
+
+    def __init__(self, *arguments: object) -> None:
         options = parse_options(arguments)
-        if len(options["numbers"]) == 3:
-            _, options["start"], options["length"] = options["numbers"]
-        self._conf = options["conf"]
+        # One of Java's constructors takes a buffer size, a start and a length.
+        start, length = (
+            (options.numbers[1], options.numbers[2]) if len(options.numbers) == 3 else (options.start, options.length)
+        )
+        self._conf = options.conf
         file, name = self._open(options)
         with contextlib.ExitStack() as on_error:
             on_error.callback(file.close)
-            start, size = options.get("start", 0), file.seek(0, io.SEEK_END)
-            end = min(size, start + options.get("length", size))
+            size = file.seek(0, io.SEEK_END)
+            end = size if length is None else min(size, start + length)
             limit = self._conf.getInt(SIZE_SETTING, _DEFAULT_SIZE_LIMIT_MB) << 20
             self._scanner = RecordScanner(file, name, start, end, limit)
             self._header = read_header(self._scanner)
@@ -92,18 +99,19 @@ class Reader(AutoCloseable):
         self._checked_key: type | None = None
         self._checked_value: type | None = None
 
-    def _open(self, options: dict[str, Any]) -> tuple[Any, str]:
-        from hadoopy.fs.meters import reads_are_counted
-
-        if file := stream_file(options):
+    def _open(self, options: Options) -> tuple[BinaryIO, str]:
+        if file := options.stream_file():
             return file, "<stream>"
-        fs, path = locate(options)
+        fs, path = options.locate()
         name = str(path).removeprefix("file:")
-        if type(self).openFile is Reader.openFile and not reads_are_counted():
-            return fs.open_binary(path), name
+        if (open_binary := fast_path(self, "_open_binary", "openFile")) and not reads_are_counted():
+            return open_binary(fs, path), name
         return self.openFile(fs, path, _BUFFER_SIZE, fs.getLength(path)).as_file(), name
 
-    def openFile(self, fs: Any, file: Any, bufferSize: int, length: int) -> Any:
+    def _open_binary(self, fs: FileSystem, path: Path) -> BinaryIO:
+        return fs.open_binary(path)
+
+    def openFile(self, fs: FileSystem, file: Path, bufferSize: int, length: int) -> DataInput:
         """Opens the file. A subclass may open it in another way."""
         return fs.open(file, bufferSize)
 
@@ -123,11 +131,11 @@ class Reader(AutoCloseable):
         """The values' class as the header spells it."""
         return self._header.value_class_name
 
-    def getKeyClass(self) -> Any:
+    def getKeyClass(self) -> type:
         """The keys' class, which must be a stock one or already defined."""
         return self._keys.writable_class
 
-    def getValueClass(self) -> Any:
+    def getValueClass(self) -> type:
         """The values' class, which must be a stock one or already defined."""
         return self._values.writable_class
 
@@ -146,7 +154,7 @@ class Reader(AutoCloseable):
     def getMetadata(self) -> Metadata:
         return self._header.metadata
 
-    def next(self, key: Any, value: Any = None) -> Any:
+    def next(self, key: Writable | None, value: Writable | None = None) -> Any:
         """Reads the next record into `key`, and `value` if given. False at the end.
 
         `next(None)` returns a new key instead, or None at the end.
@@ -170,10 +178,10 @@ class Reader(AutoCloseable):
             raise WrongClassError(f"wrong {role} class: {name} is not {declared}, which {self._scanner.name} holds")
         return type(item)
 
-    def _current_key(self, key: Any) -> Any:
+    def _current_key(self, key: Writable) -> Writable:
         return self._scanner.read_key(self._keys, key)
 
-    def getCurrentValue(self, value: Any = None) -> Any:
+    def getCurrentValue(self, value: Writable | None = None) -> Any:
         """Reads the value of the record whose key was read last into `value`, or a new one, and returns it."""
         return self._scanner.read_value(self._values, self._values.fresh() if value is None else value)
 
@@ -185,12 +193,12 @@ class Reader(AutoCloseable):
         """An empty value for `nextRaw`."""
         return ValueBytes()
 
-    def nextRaw(self, key: Any, value: ValueBytes) -> int:
+    def nextRaw(self, key: DataOutput, value: ValueBytes) -> int:
         """Adds the next key's bytes to the buffer `key` and fills `value`. Returns their size, or -1 at the end."""
         size = self.nextRawKey(key)
         return size if size < 0 else size + self.nextRawValue(value)
 
-    def nextRawKey(self, key: Any) -> int:
+    def nextRawKey(self, key: DataOutput) -> int:
         """Adds the next key's bytes to the buffer `key`. Returns their number, or -1 at the end."""
         if not self._scanner.next_record():
             return -1

@@ -4,20 +4,23 @@ import contextlib
 import functools
 import heapq
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
+from hadoopy.fs import FileSystem, Path
+from hadoopy.fs.path import AnyPath
 from hadoopy.io.files.options import Option
 from hadoopy.io.files.reader import Reader
 from hadoopy.io.files.writer import Writer
 from hadoopy.io.writables._serializer import to_bytes
-from hadoopy.io.writables.comparators import WritableComparator, compare_objects
+from hadoopy.io.writables._writable import Writable
+from hadoopy.io.writables.comparators import RawComparator, WritableComparator, compare_objects
 
-Record = tuple[Any, Any]
+Record = tuple[Writable, Writable]
 _OBJECT_OVERHEAD = 400  # about what Python needs to hold and sort a record, beyond its bytes
 
 
-def by_key(comparator: Any) -> Callable[[Record], Any]:
+def by_key(comparator: RawComparator) -> Callable[[Record], Any]:
     return functools.cmp_to_key(lambda a, b: compare_objects(comparator, a[0], b[0]))
 
 
@@ -27,7 +30,7 @@ class Sorter:
     The result is compressed as the first input is, and equal keys keep their order.
     """
 
-    def __init__(self, fs: Any, *arguments: Any) -> None:
+    def __init__(self, fs: FileSystem, *arguments: Any) -> None:
         given = [] if isinstance(arguments[0], type) else arguments[:1]
         key_class, value_class, self._conf, *metadata = arguments[len(given) :]
         self._fs = fs
@@ -50,9 +53,9 @@ class Sorter:
         """Sets how many files are merged at a time."""
         self._factor = factor
 
-    def sort(self, inFiles: Any, outFile: Any, deleteInput: bool = False) -> None:
+    def sort(self, inFiles: AnyPath | Sequence[AnyPath], outFile: AnyPath, deleteInput: bool = False) -> None:
         """Sorts one file, or a list of them, into the new file `outFile`."""
-        paths = self._qualified(inFiles if isinstance(inFiles, list | tuple) else [inFiles])
+        paths = self._qualified([inFiles] if isinstance(inFiles, str | os.PathLike) else inFiles)
         with self._scratch(outFile) as spill:
             self._merge(
                 [spill(sorted(batch, key=self._order)) for batch in self._batches(paths)], spill, paths, outFile
@@ -60,26 +63,26 @@ class Sorter:
         for path in paths if deleteInput else ():
             self._fs.delete(path, False)
 
-    def merge(self, inFiles: list[Any], outFile: Any) -> None:
+    def merge(self, inFiles: Sequence[AnyPath], outFile: AnyPath) -> None:
         """Merges sorted files into the new file `outFile`."""
         paths = self._qualified(inFiles)
         with self._scratch(outFile) as spill:
             self._merge(paths, spill, paths, outFile)
 
-    def _qualified(self, paths: Iterable[Any]) -> list[Any]:
+    def _qualified(self, paths: Iterable[AnyPath]) -> list[Path]:
         return [self._fs.makeQualified(path) for path in paths]
 
     @contextlib.contextmanager
-    def _scratch(self, target: Any) -> Iterator[Callable[[Iterable[Record]], str]]:
+    def _scratch(self, target: AnyPath) -> Iterator[Callable[[Iterable[Record]], Path]]:
         """Gives a function that writes records to a temporary file."""
         import tempfile
 
         if self._fs.exists(target):
             raise FileExistsError(f"already exists: {target}")
         with tempfile.TemporaryDirectory() as folder:
-            yield lambda records: self._write(records, f"file:{folder}/{os.urandom(8).hex()}")
+            yield lambda records: self._write(records, Path(f"file:{folder}/{os.urandom(8).hex()}"))
 
-    def _batches(self, paths: list[Any]) -> Iterator[list[Record]]:
+    def _batches(self, paths: list[Path]) -> Iterator[list[Record]]:
         batch, size = [], 0
         for path in paths:
             for key, value in self._read(path):
@@ -90,7 +93,9 @@ class Sorter:
                     batch, size = [], 0
         yield batch
 
-    def _merge(self, runs: list[Any], spill: Callable[[Iterable[Record]], str], inputs: list[Any], target: Any) -> None:
+    def _merge(
+        self, runs: list[Path], spill: Callable[[Iterable[Record]], Path], inputs: list[Path], target: AnyPath
+    ) -> None:
         factor = max(self._factor, 2)
         while len(runs) > factor:
             runs = [spill(self._merged(runs[first : first + factor])) for first in range(0, len(runs), factor)]
@@ -101,14 +106,14 @@ class Sorter:
             self._write(self._merged(runs), self._fs.makeQualified(target), compression)
             on_error.pop_all()
 
-    def _merged(self, runs: list[Any]) -> Iterable[Record]:
+    def _merged(self, runs: list[Path]) -> Iterable[Record]:
         return heapq.merge(*map(self._read, runs), key=self._order)
 
-    def _read(self, path: Any) -> Iterator[Record]:
+    def _read(self, path: Path) -> Iterator[Record]:
         with Reader(self._conf, Reader.file(path)) as reader:
             yield from reader
 
-    def _write(self, records: Iterable[Record], path: Any, *options: Any) -> Any:
+    def _write(self, records: Iterable[Record], path: Path, *options: object) -> Path:
         with Writer(self._conf, Writer.file(path), self._classes, *options) as writer:
             for key, value in records:
                 writer.append(key, value)

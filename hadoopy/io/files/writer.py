@@ -2,113 +2,119 @@
 
 import os
 import weakref
-from typing import Any
+from typing import BinaryIO, Protocol
 
+from hadoopy.conf import Configuration
+from hadoopy.fs import FileSystem, Path
+from hadoopy.fs.path import AnyPath
 from hadoopy.io.compress.base import CompressionCodec
 from hadoopy.io.compress.factory import new_codec
+from hadoopy.io.compress.files import Bytes, Writeable
 from hadoopy.io.compress.stock import DefaultCodec
 from hadoopy.io.files._layout import RecordEmitter
 from hadoopy.io.files.header import SYNC_HASH_SIZE, CompressionType, Header, Metadata
-from hadoopy.io.files.options import Option, locate, parse_options, stream_file
+from hadoopy.io.files.options import SYNC_INTERVAL, Option, Options, parse_options
 from hadoopy.io.files.reader import Reader
-from hadoopy.io.streams._data import DataOutputBuffer
+from hadoopy.io.streams._data import DataOutput, DataOutputBuffer
 from hadoopy.io.streams.closing import AutoCloseable
 from hadoopy.io.writables._serializer import Serializer
 from hadoopy.java.classes import class_name
 
-SYNC_INTERVAL = 102400
 _BLOCK_SIZE_SETTING = "io.seqfile.compress.blocksize"
 _BLOCK_SIZE = 1_000_000
+
+
+class RawValue(Protocol):
+    def writeUncompressedBytes(self, out: DataOutput, /) -> None: ...
 
 
 class Writer(AutoCloseable):
     """Writes a SequenceFile. `SequenceFile.createWriter` makes one; the constructor's default is no compression."""
 
-    Option = Option
-
     @staticmethod
-    def file(value: Any) -> Any:
+    def file(value: AnyPath) -> Option:
         """The file to write. One that exists is replaced."""
         return Option(file=value)
 
     @staticmethod
-    def stream(value: Any) -> Any:
+    def stream(value: DataOutput | BinaryIO) -> Option:
         """A stream to write in place of a file. It stays open."""
         return Option(stream=value)
 
     @staticmethod
-    def keyClass(value: type) -> Any:
+    def keyClass(value: type) -> Option:
         return Option(key_class=value)
 
     @staticmethod
-    def valueClass(value: type) -> Any:
+    def valueClass(value: type) -> Option:
         return Option(value_class=value)
 
     @staticmethod
-    def compression(value: CompressionType, codec: CompressionCodec | None = None) -> Any:
+    def compression(value: CompressionType, codec: CompressionCodec | None = None) -> Option:
         """What to compress, and with which codec: DefaultCodec unless given."""
         return Option(compression=value, codec=codec)
 
     @staticmethod
-    def metadata(value: Metadata) -> Any:
+    def metadata(value: Metadata) -> Option:
         return Option(metadata=value)
 
     @staticmethod
-    def appendIfExists(value: bool) -> Any:
+    def appendIfExists(value: bool) -> Option:
         """Adds to a file that exists. Its classes and compression must match, and its metadata stays."""
         return Option(append=value)
 
     @staticmethod
-    def syncInterval(value: int) -> Any:
+    def syncInterval(value: int) -> Option:
         """How many bytes go between sync marks."""
         return Option(sync_interval=value if value >= 0 else SYNC_INTERVAL)
 
     @staticmethod
-    def bufferSize(value: Any) -> Any:
+    def bufferSize(value: object) -> Option:
         """Accepted and left to the file system, as `replication`, `blockSize` and `progressable` are."""
         return Option()
 
     replication = blockSize = progressable = bufferSize
+    Option = Option
 
-    def __init__(self, *arguments: Any) -> None:
+    def __init__(self, *arguments: object) -> None:
         options = parse_options(arguments)
-        self._conf = conf = options["conf"]
-        self._keys = _serializer("key", options)
-        self._values = _serializer("value", options)
-        self._compression = options.get("compression") or options.get("default_compression", CompressionType.NONE)
-        self._codec = _codec(self._compression, options.get("codec"), conf)
-        self._sync_interval = options.get("sync_interval", SYNC_INTERVAL)
-        stream = stream_file(options)
+        self._conf = conf = options.conf
+        self._keys = _serializer("key", options.key_class, options)
+        self._values = _serializer("value", options.value_class, options)
+        self._compression = options.compression or options.default_compression
+        self._codec = _codec(self._compression, options.codec, conf)
+        self._sync_interval = options.sync_interval
+        stream = options.stream_file()
         self._owns_file = stream is None
         if stream is not None:
             self._create(stream, stream.tell(), options)
             return
-        fs, path = locate(options)
-        if options.get("append") and fs.exists(path):
+        fs, path = options.locate()
+        if options.append and fs.exists(path):
             self._extend(fs, path, options)
-        elif "open" in options:
-            self._create(options["open"](path), 0, options)
+        elif options.open:
+            self._create(options.open(path), 0, options)
         else:
-            if not options.get("create_parent", True):
+            if not options.create_parent:
                 fs.getFileStatus(fs.makeQualified(path).getParent() or path)
             self._create(fs.create(path).as_file(), 0, options)
 
-    def _create(self, file: Any, position: int, options: dict[str, Any]) -> None:
+    def _create(self, file: Writeable, position: int, options: Options) -> None:
         names = class_name(self.getKeyClass()), class_name(self.getValueClass())
         codec_name = class_name(type(self._codec)) if self._codec else None
-        metadata = options.get("metadata") or Metadata()
+        metadata = options.metadata or Metadata()
         header = Header(*names, self._compression, codec_name, metadata, os.urandom(SYNC_HASH_SIZE))
         content = header.to_bytes()
         file.write(content)
         self._start(file, position + len(content), header.sync)
 
-    def _extend(self, fs: Any, path: Any, options: dict[str, Any]) -> None:
+    def _extend(self, fs: FileSystem, path: Path, options: Options) -> None:
         with Reader(fs, path, self._conf) as reader:
             if (reader.getKeyClass(), reader.getValueClass()) != (self.getKeyClass(), self.getValueClass()):
                 classes = f"{reader.getKeyClassName()} and {reader.getValueClassName()}"
                 raise ValueError(f"Key/value class provided does not match the file: {path} holds {classes}")
             found = reader.getCompressionType(), reader.getCompressionCodec()
-            if "compression" in options and (found[0], type(found[1])) != (self._compression, type(self._codec)):
+            if options.compression and (found[0], type(found[1])) != (self._compression, type(self._codec)):
                 used = f"{found[0]} {reader._header.codec_name or ''}".strip()
                 raise ValueError(f"Compression option provided does not match the file: {path} has {used}")
             self._compression, self._codec = found
@@ -120,7 +126,7 @@ class Writer(AutoCloseable):
             self._emitter.follow_sync()
         self.sync()
 
-    def _start(self, file: Any, position: int, sync: bytes) -> None:
+    def _start(self, file: Writeable, position: int, sync: bytes) -> None:
         in_blocks = self._compression is CompressionType.BLOCK
         block_size = self._conf.getInt(_BLOCK_SIZE_SETTING, _BLOCK_SIZE) if in_blocks else None
         self._emitter = RecordEmitter(file, position, sync, self._codec, block_size, self._sync_interval)
@@ -129,20 +135,24 @@ class Writer(AutoCloseable):
         # A writer that is dropped, or left open when the program ends, loses no records.
         self._at_exit = weakref.finalize(self, _finish, self._emitter, file, self._owns_file)
 
-    def getKeyClass(self) -> Any:
+    def getKeyClass(self) -> type:
         return self._keys.writable_class
 
-    def getValueClass(self) -> Any:
+    def getValueClass(self) -> type:
         return self._values.writable_class
 
     def getCompressionCodec(self) -> CompressionCodec | None:
         return self._codec
 
-    def append(self, key: Any, value: Any) -> None:
+    def append(self, key: object, value: object) -> None:
         """Adds a record. Plain Python values are written as the file's classes."""
         self._emitter.append(key, value)
 
-    def appendRaw(self, keyData: Any, keyOffset: int, keyLength: int, value: Any) -> None:
+    def _fast_emitter(self) -> RecordEmitter:
+        """What `append` calls, for compiled code to call in its place."""
+        return self._emitter
+
+    def appendRaw(self, keyData: Bytes, keyOffset: int, keyLength: int, value: RawValue) -> None:
         """Adds a record that is already serialized, as `Reader.nextRaw` gives it."""
         key, content = DataOutputBuffer(), DataOutputBuffer()
         key.write(keyData, keyOffset, keyLength)
@@ -170,7 +180,7 @@ class Writer(AutoCloseable):
             _finish(self._emitter, self._file, self._owns_file)
 
 
-def _finish(emitter: RecordEmitter, file: Any, owns_file: bool) -> None:
+def _finish(emitter: RecordEmitter, file: Writeable, owns_file: bool) -> None:
     try:
         emitter.finish()
     finally:
@@ -180,17 +190,16 @@ def _finish(emitter: RecordEmitter, file: Any, owns_file: bool) -> None:
             file.flush()
 
 
-def _serializer(role: str, options: dict[str, Any]) -> Serializer:
-    writable_class = options.get(f"{role}_class")
+def _serializer(role: str, writable_class: type | None, options: Options) -> Serializer:
     if writable_class is None:
         raise ValueError(f"the {role} class is missing; pass Writer.{role}Class(...)")
     complaint = f"wrong {role} class: {{got}} is not {{declared}}, the {role} class of this SequenceFile"
-    if options.get("declared_by_job"):
+    if options.declared_by_job:
         complaint += f". Call job.setOutput{role.title()}Class({{got}})."
-    return Serializer(writable_class, options["conf"], complaint)
+    return Serializer(writable_class, options.conf, complaint)
 
 
-def _codec(compression: CompressionType, given: Any, conf: Any) -> CompressionCodec | None:
+def _codec(compression: CompressionType, given: object, conf: Configuration) -> CompressionCodec | None:
     if not isinstance(compression, CompressionType):
         raise TypeError(f"{compression!r} is not a SequenceFile.CompressionType")
     if compression is CompressionType.NONE:
