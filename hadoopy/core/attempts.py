@@ -23,7 +23,7 @@ def run_attempt(plan: JobPlan, task: Task, work: Callable[[], None]) -> AttemptS
             task.committer._setup_task(task)
             work()
             task.committer._commit_task(task)
-        return AttemptSucceeded(task.attempt, task.read_counters(), task.status)
+        return AttemptSucceeded(task.attempt, task.read_counters(), task.status, task.committed)
     except KeyboardInterrupt:
         raise
     except BaseException as error:
@@ -62,7 +62,9 @@ def _failure(task: Task, error: BaseException) -> AttemptFailed:
     with contextlib.suppress(Exception):
         place = task.where()
     cause, trace = describe(error)
-    return AttemptFailed(task.attempt, failure_message(task.attempt, task.split, cause, place), trace, error=error)
+    message = failure_message(task.attempt, task.split, cause, place)
+    remedy = getattr(error, "remedy", None) if raised_by_hadoopy(error) else None
+    return AttemptFailed(task.attempt, message, trace, error=error, cause=cause, remedy=remedy)
 
 
 def describe(error: BaseException) -> tuple[str, str]:

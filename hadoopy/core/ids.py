@@ -6,6 +6,7 @@ import os
 import re
 from typing import Any, Self
 
+from hadoopy.io import DataInput, DataOutput, Text
 from hadoopy.java.object_model import JavaEnum
 
 
@@ -28,8 +29,11 @@ class ID:
     _PATTERN: str
     _EXAMPLE: str
 
-    def _key(self) -> tuple[Any, ...]:
+    def _key(self) -> tuple[str | int, ...]:
         """What identifies and orders the id."""
+        raise NotImplementedError
+
+    def readFields(self, inp: DataInput) -> None:
         raise NotImplementedError
 
     def getId(self) -> int:
@@ -60,9 +64,9 @@ class ID:
         return cls(cluster, *(int(part) if part.isdigit() else TaskType(part) for part in parts))  # type: ignore[call-arg]
 
     @classmethod
-    def read(cls, inp: Any) -> Self:
+    def read(cls, inp: DataInput) -> Self:
         """A new id, read from a DataInput."""
-        made: Any = cls()
+        made = cls()
         made.readFields(inp)
         return made
 
@@ -102,24 +106,24 @@ class JobID(ID):
 
     def hashCode(self) -> int:
         """Hadoop's hash of this id."""
-        return _wrap(_text_class()(self._cluster).hashCode() + self._id)
+        return _wrap(Text(self._cluster).hashCode() + self._id)
 
-    def write(self, out: Any) -> None:
+    def write(self, out: DataOutput) -> None:
         """Writes Hadoop's wire form."""
         out.writeInt(self._id)
-        _text_class().writeString(out, self._cluster)
+        Text.writeString(out, self._cluster)
 
-    def readFields(self, inp: Any) -> None:
+    def readFields(self, inp: DataInput) -> None:
         """Reads Hadoop's wire form."""
         self._id = inp.readInt()
-        self._cluster = _text_class().readString(inp)
+        self._cluster = Text.readString(inp)
 
     @staticmethod
     def getJobIDsPattern(jtIdentifier: str | None, jobId: int | None) -> str:
         """A pattern for job ids, in which None matches anything."""
         return f"job_{'[^_]*' if jtIdentifier is None else jtIdentifier}_{_digits(jobId, 4)}"
 
-    def _key(self) -> tuple[Any, ...]:
+    def _key(self) -> tuple[str | int, ...]:
         return (self._cluster, self._id)
 
     def __str__(self) -> str:
@@ -159,17 +163,17 @@ class TaskID(ID):
         """Hadoop's hash of this id."""
         return _wrap(self._job.hashCode() * 524287 + self._id)
 
-    def write(self, out: Any) -> None:
+    def write(self, out: DataOutput) -> None:
         """Writes Hadoop's wire form."""
         out.writeInt(self._id)
         self._job.write(out)
-        _text_class().writeString(out, self._type.name)
+        Text.writeString(out, self._type.name)
 
-    def readFields(self, inp: Any) -> None:
+    def readFields(self, inp: DataInput) -> None:
         """Reads Hadoop's wire form."""
         self._id = inp.readInt()
         self._job = JobID.read(inp)
-        self._type = TaskType.valueOf(_text_class().readString(inp))
+        self._type = TaskType.valueOf(Text.readString(inp))
 
     @staticmethod
     def getRepresentingCharacter(type: TaskType) -> str:
@@ -177,12 +181,14 @@ class TaskID(ID):
         return type.value
 
     @staticmethod
-    def getTaskIDsPattern(jtIdentifier: str | None, jobId: int | None, type: Any, taskId: int | None) -> str:
+    def getTaskIDsPattern(
+        jtIdentifier: str | None, jobId: int | None, type: TaskType | bool | None, taskId: int | None
+    ) -> str:
         """A pattern for task ids, in which None matches anything."""
         job = JobID.getJobIDsPattern(jtIdentifier, jobId).removeprefix("job")
         return f"task{job}_{'(m|r|s|c|t)' if type is None else _task_type(type).value}_{_digits(taskId, 6)}"
 
-    def _key(self) -> tuple[Any, ...]:
+    def _key(self) -> tuple[str | int, ...]:
         return (*self._job._key(), "mrsct".index(self._type._value_), self._id)
 
     def __str__(self) -> str:
@@ -225,25 +231,29 @@ class TaskAttemptID(ID):
         """Hadoop's hash of this id."""
         return _wrap(self._task.hashCode() * 5 + self._id)
 
-    def write(self, out: Any) -> None:
+    def write(self, out: DataOutput) -> None:
         """Writes Hadoop's wire form."""
         out.writeInt(self._id)
         self._task.write(out)
 
-    def readFields(self, inp: Any) -> None:
+    def readFields(self, inp: DataInput) -> None:
         """Reads Hadoop's wire form."""
         self._id = inp.readInt()
         self._task = TaskID.read(inp)
 
     @staticmethod
     def getTaskAttemptIDsPattern(
-        jtIdentifier: str | None, jobId: int | None, type: Any, taskId: int | None, attemptId: int | None
+        jtIdentifier: str | None,
+        jobId: int | None,
+        type: TaskType | bool | None,
+        taskId: int | None,
+        attemptId: int | None,
     ) -> str:
         """A pattern for attempt ids, in which None matches anything."""
         task = TaskID.getTaskIDsPattern(jtIdentifier, jobId, type, taskId).removeprefix("task")
         return f"attempt{task}_{_digits(attemptId, 1)}"
 
-    def _key(self) -> tuple[Any, ...]:
+    def _key(self) -> tuple[str | int, ...]:
         return (*self._task._key(), self._id)
 
     def __str__(self) -> str:
@@ -270,9 +280,3 @@ def _digits(number: int | None, width: int) -> str:
 
 def _wrap(number: int) -> int:
     return (number + 2**31) % 2**32 - 2**31
-
-
-def _text_class() -> Any:
-    from hadoopy.io import Text
-
-    return Text

@@ -65,19 +65,19 @@ def max_attempts(conf: Configuration, setting: str) -> int:
     return conf.getInt(setting, 4)
 
 
-def output_key_class(conf: Configuration) -> Any:
+def output_key_class(conf: Configuration) -> type:
     return conf.getClass(OUTPUT_KEY, LongWritable)
 
 
-def output_value_class(conf: Configuration) -> Any:
+def output_value_class(conf: Configuration) -> type:
     return conf.getClass(OUTPUT_VALUE, Text)
 
 
-def map_output_key_class(conf: Configuration) -> Any:
+def map_output_key_class(conf: Configuration) -> type:
     return conf.getClass(MAP_OUTPUT_KEY, None) or output_key_class(conf)
 
 
-def map_output_value_class(conf: Configuration) -> Any:
+def map_output_value_class(conf: Configuration) -> type:
     return conf.getClass(MAP_OUTPUT_VALUE, None) or output_value_class(conf)
 
 
@@ -95,7 +95,7 @@ def comparator(conf: Configuration, setting: str, dialect: Dialect) -> Any:
     return object_form_of(configured, map_output_key_class(conf))
 
 
-def map_output_codec(conf: Configuration) -> Any:
+def map_output_codec(conf: Configuration) -> type:
     return conf.getClassByName(conf.get(MAP_OUTPUT_CODEC, "org.apache.hadoop.io.compress.DefaultCodec"))
 
 

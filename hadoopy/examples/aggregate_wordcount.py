@@ -1,10 +1,9 @@
 """WordCount with no mapper or reducer of its own: a descriptor says what to add up."""
 
-from typing import Any
-
 from hadoopy.conf import Configured
 from hadoopy.examples.support import argument_parser
-from hadoopy.io import Text
+from hadoopy.io import LongWritable, Text
+from hadoopy.library.aggregation import Entry
 from hadoopy.mapreduce.lib.aggregate import ValueAggregatorBaseDescriptor, ValueAggregatorJob
 from hadoopy.util import StringTokenizer, Tool
 
@@ -17,7 +16,7 @@ class AggregateWordCount(Configured, Tool):
     class WordCountPlugInClass(ValueAggregatorBaseDescriptor):
         """Asks for a sum under each word."""
 
-        def generateKeyValPairs(self, key: Any, val: Any) -> list[Any]:
+        def generateKeyValPairs(self, key: LongWritable, val: Text) -> list[Entry]:
             return [self.generateEntry(self.LONG_VALUE_SUM, word, ONE) for word in StringTokenizer(str(val))]
 
     def run(self, args: list[str]) -> int:

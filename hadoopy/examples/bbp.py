@@ -1,14 +1,15 @@
 """Hex digits of pi by the Bailey-Borwein-Plouffe formula. No digit needs those before it, so each map takes a run."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from hadoopy.conf import Configured
+from hadoopy.core.splits import Split
 from hadoopy.examples.pi.series import BBP, GUARD_BITS, without_guard_bits
 from hadoopy.examples.support import OneRecordReader, argument_parser, at_least, require_absent, shares
 from hadoopy.fs import Path
-from hadoopy.io import BytesWritable, IntWritable, LongWritable, Writable
+from hadoopy.io import BytesWritable, DataInput, DataOutput, IntWritable, LongWritable, Writable
 from hadoopy.mapreduce import (
     InputFormat,
     InputSplit,
@@ -20,6 +21,7 @@ from hadoopy.mapreduce import (
     ReduceContext,
     Reducer,
 )
+from hadoopy.mapreduce.context import TaskAttemptContext
 from hadoopy.mapreduce.lib.output import FileOutputFormat
 from hadoopy.util import Tool
 
@@ -42,24 +44,24 @@ class BaileyBorweinPlouffe(Configured, Tool):
             """About the number of terms to add, so that the slowest maps start first."""
             return self.offset + self.size
 
-        def write(self, out: Any) -> None:
+        def write(self, out: DataOutput) -> None:
             out.writeLong(self.offset)
             out.writeInt(self.size)
 
-        def readFields(self, inp: Any) -> None:
+        def readFields(self, inp: DataInput) -> None:
             self.offset, self.size = inp.readLong(), inp.readInt()
 
     class BbpInputFormat(InputFormat):
         """Reads no file. Each split is one record: how many digits to skip, and how many to compute."""
 
-        def getSplits(self, context: JobContext) -> list[Any]:
+        def getSplits(self, context: JobContext) -> Sequence[Split]:
             conf = context.getConfiguration()
             offset = conf.getLong(DIGIT_START, 1) - 1
             pairs = range(offset, offset + conf.getInt(DIGIT_SIZE, 100), 2)
             runs = shares(pairs, conf.getInt(DIGIT_PARTS, 1))
             return [BaileyBorweinPlouffe.BbpSplit(run.start, 2 * len(run)) for run in runs if run]
 
-        def createRecordReader(self, split: Any, context: Any) -> RecordReader:
+        def createRecordReader(self, split: Any, context: TaskAttemptContext) -> RecordReader:
             return OneRecordReader(LongWritable(split.offset), IntWritable(split.size))
 
     class BbpMapper(Mapper):

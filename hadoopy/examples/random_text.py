@@ -2,13 +2,16 @@
 
 import enum
 import random
+from collections.abc import Sequence
 from typing import Any
 
 from hadoopy.conf import Configured
+from hadoopy.core.splits import Split
 from hadoopy.examples.support import OneRecordReader, argument_parser, run_timed
 from hadoopy.fs import Path
 from hadoopy.io import NullWritable, Text
 from hadoopy.mapreduce import InputFormat, Job, JobContext, MapContext, Mapper, RecordReader
+from hadoopy.mapreduce.context import TaskAttemptContext
 from hadoopy.mapreduce.lib.input import FileSplit
 from hadoopy.mapreduce.lib.output import FileOutputFormat, SequenceFileOutputFormat
 from hadoopy.util import Tool
@@ -44,16 +47,16 @@ class RandomTextWriter(Configured, Tool):
     class RandomInputFormat(InputFormat):
         """Starts each map with one empty record."""
 
-        def getSplits(self, job: JobContext) -> list[Any]:
+        def getSplits(self, job: JobContext) -> Sequence[Split]:
             return [FileSplit(Path(f"map-{i}"), 0, 1, None) for i in range(job.getConfiguration().getInt(MAPS, 1))]
 
-        def createRecordReader(self, split: Any, context: Any) -> RecordReader:
+        def createRecordReader(self, split: Any, context: TaskAttemptContext) -> RecordReader:
             return OneRecordReader(NullWritable.get(), NullWritable.get())
 
     class RandomTextMapper(Mapper):
         """Writes records until their text has reached the map's share of bytes."""
 
-        def map(self, key: Any, value: Any, context: MapContext) -> None:
+        def map(self, key: object, value: object, context: MapContext) -> None:
             conf, names = context.getConfiguration(), RandomTextWriter
             key_sizes = word_counts(conf.getInt(names.MIN_KEY, 5), conf.getInt(names.MAX_KEY, 10))
             value_sizes = word_counts(conf.getInt(names.MIN_VALUE, 10), conf.getInt(names.MAX_VALUE, 100))

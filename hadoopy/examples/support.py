@@ -6,7 +6,6 @@ import itertools
 import os
 import time
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from hadoopy.conf import Configuration
 from hadoopy.fs import FileAlreadyExistsException, Path
@@ -70,7 +69,7 @@ def run_timed(job: Job) -> int:
 class OneRecordReader(RecordReader):
     """For a map that reads no file: its one record says what it is to compute."""
 
-    def __init__(self, key: Any, value: Any) -> None:
+    def __init__(self, key: object, value: object) -> None:
         self.key, self.value = key, value
         self.taken = False
 
@@ -78,10 +77,10 @@ class OneRecordReader(RecordReader):
         was_taken, self.taken = self.taken, True
         return not was_taken
 
-    def getCurrentKey(self) -> Any:
+    def getCurrentKey(self) -> object:
         return self.key
 
-    def getCurrentValue(self) -> Any:
+    def getCurrentValue(self) -> object:
         return self.value
 
     def getProgress(self) -> float:

@@ -1,6 +1,6 @@
 from collections.abc import Callable
-from typing import Any
 
+from hadoopy.conf import Configuration
 from hadoopy.core import Sink, Source
 
 class LazySink(Sink):
@@ -11,22 +11,22 @@ class LazySink(Sink):
 class Copier:
     """Copies Writables through their wire form, and turns plain values into the class `declared`."""
 
-    def __init__(self, conf: Any, declared: type | None = None, by_value: bool = True) -> None: ...
-    def copy(self, item: Any, /) -> Any: ...
+    def __init__(self, conf: Configuration, declared: type | None = None, by_value: bool = True) -> None: ...
+    def copy(self, item: object, /) -> object: ...
 
 class CopyingSink(Sink):
     def __init__(self, keys: Copier, values: Copier, sink: Sink) -> None: ...
 
 class CallingSink(Sink):
-    """Calls `function(key, value, *rest)` for each record, which meanwhile is the current one of `current`.
+    """Calls `mapper.map(key, value, *rest)` for each record, which meanwhile is the current one of `current`.
 
     `rest` has one or two items. Closing the sink calls `finish`.
     """
 
     def __init__(
         self,
-        function: Callable[..., None],
-        rest: tuple[Any, ...],
+        mapper: object,
+        rest: tuple[object, ...],
         finish: Callable[[], None],
         current: Source | None = None,
     ) -> None: ...

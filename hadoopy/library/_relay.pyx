@@ -72,13 +72,13 @@ cdef class CopyingSink(Sink):
 
 
 cdef class CallingSink(Sink):
-    """Calls `function(key, value, *rest)` for each record, which meanwhile is the current one of `current`."""
+    """Calls `mapper.map(key, value, *rest)` for each record, which meanwhile is the current one of `current`."""
 
-    cdef object function, first, second, finish
+    cdef object mapper, first, second, finish
     cdef Source current
 
-    def __cinit__(self, function, tuple rest, finish, Source current=None):
-        self.function = function
+    def __cinit__(self, mapper, tuple rest, finish, Source current=None):
+        self.mapper = mapper
         self.first, self.second = (*rest, None)[:2]
         self.finish = finish
         self.current = current
@@ -87,9 +87,9 @@ cdef class CallingSink(Sink):
         if self.current is not None:
             self.current.key, self.current.value = key, value
         if self.second is None:
-            self.function(key, value, self.first)
+            self.mapper.map(key, value, self.first)
         else:
-            self.function(key, value, self.first, self.second)
+            self.mapper.map(key, value, self.first, self.second)
 
     def close(self):
         self.finish()

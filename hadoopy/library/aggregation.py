@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+import attrs
+
 from hadoopy.conf import Configuration
 from hadoopy.core import settings
 from hadoopy.core.dialect import OLD
@@ -38,13 +40,13 @@ _TYPES: dict[str, type[ValueAggregator]] = {
 class Entry(NamedTuple):
     """A key and a value."""
 
-    key: Any
-    value: Any
+    key: Text
+    value: object
 
-    def getKey(self) -> Any:
+    def getKey(self) -> Text:
         return self.key
 
-    def getValue(self) -> Any:
+    def getValue(self) -> object:
         return self.value
 
 
@@ -76,7 +78,7 @@ class ValueAggregatorBaseDescriptor(ValueAggregatorDescriptor):
     inputFile: str | None = None
 
     @staticmethod
-    def generateEntry(type: str, id: str, val: Any) -> Entry:
+    def generateEntry(type: str, id: str, val: object) -> Entry:
         """The entry that adds `val` to the aggregate `id`, which is folded by the aggregator named `type`."""
         return Entry(Text(f"{type}:{id}"), val)
 
@@ -90,7 +92,7 @@ class ValueAggregatorBaseDescriptor(ValueAggregatorDescriptor):
         """Sets `inputFile`, which as in Hadoop only an old-API job knows."""
         self.inputFile = conf.get(settings.MAP_INPUT_FILE) if OLD.of_job(conf).aggregators_know_input_file else None
 
-    def generateKeyValPairs(self, key: Any, val: Any) -> list[Any]:
+    def generateKeyValPairs(self, key: Any, val: Any) -> list[Entry]:
         """Counts the record under `record_count`, and under `inputFile` if that is known."""
         names = filter(None, ("record_count", self.inputFile))
         return [self.generateEntry(self.LONG_VALUE_SUM, name, self.ONE) for name in names]
@@ -102,7 +104,7 @@ def set_descriptors(conf: Configuration, prefix: str, descriptors: Sequence[type
         conf.set(f"{prefix}.{number}", f"UserDefined,{class_name(descriptor)}")
 
 
-def _descriptors(conf: Configuration) -> list[Any]:
+def _descriptors(conf: Configuration) -> list[ValueAggregatorDescriptor]:
     prefix = DESCRIPTOR if conf.get(f"{DESCRIPTOR}.num") else OLD_DESCRIPTOR
     found = []
     for number in range(conf.getInt(f"{prefix}.num", 0)):
@@ -118,7 +120,7 @@ class AggregateMapping(StockMapper):
     def _read_settings(self, conf: Configuration) -> None:
         self.aggregatorDescriptorList = _descriptors(conf)
 
-    def _emit_for(self, key: Any, value: Any, emit: Emit) -> None:
+    def _emit_for(self, key: object, value: object, emit: Emit) -> None:
         for descriptor in self.aggregatorDescriptorList:
             for entry in descriptor.generateKeyValPairs(key, value):
                 emit(*entry if isinstance(entry, tuple) else (entry.getKey(), entry.getValue()))
@@ -130,7 +132,7 @@ class Folding(StockReducer):
     def _read_settings(self, conf: Configuration) -> None:
         self._most_unique = conf.getLong(UniqValueCount.MAX_NUM_UNIQUE_VALUES, LONG_MAX)
 
-    def _fold(self, key: Any, values: Iterable[Any]) -> ValueAggregator:
+    def _fold(self, key: object, values: Iterable[object]) -> ValueAggregator:
         kind, colon, _ = to_string(key).partition(":")
         aggregator = ValueAggregatorBaseDescriptor.generateValueAggregator(kind, self._most_unique)
         if not colon or aggregator is None:
@@ -142,17 +144,18 @@ class Folding(StockReducer):
 
 
 class AggregateCombining(Folding):
-    def _emit_for(self, key: Any, values: Iterable[Any], emit: Emit) -> None:
+    def _emit_for(self, key: object, values: Iterable[object], emit: Emit) -> None:
         for item in self._fold(key, values).getCombinerOutput():
             emit(key, Text(item))
 
 
 class AggregateReducing(Folding):
-    def _emit_for(self, key: Any, values: Iterable[Any], emit: Emit) -> None:
+    def _emit_for(self, key: object, values: Iterable[object], emit: Emit) -> None:
         emit(Text(to_string(key).partition(":")[2]), Text(self._fold(key, values).getReport()))
 
 
-class Arguments(NamedTuple):
+@attrs.frozen
+class Arguments:
     inputs: str
     output: str
     is_text: bool

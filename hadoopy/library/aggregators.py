@@ -1,8 +1,11 @@
 """The aggregators: each folds a key's values, given as text, into a report."""
 
 import math
-from typing import Any
+from typing import Any, Generic
 
+from sortedcontainers import SortedDict, SortedSet
+
+from hadoopy.core.type_parameters import V
 from hadoopy.io.writables._writable import to_string
 from hadoopy.java.floats import double_to_string, parse_double
 from hadoopy.java.numbers import parse_long
@@ -15,13 +18,13 @@ def _java_order(text: str) -> bytes:
     return text.encode("utf-16-be", "surrogatepass")
 
 
-class ValueAggregator(Parameterized):
+class ValueAggregator(Parameterized, Generic[V]):
     """Folds values into a report."""
 
     def __init__(self) -> None:
         self.reset()
 
-    def addNextValue(self, val: Any) -> None:
+    def addNextValue(self, val: object) -> None:
         """Takes one value, or one item of another aggregator's `getCombinerOutput`."""
         raise NotImplementedError(f"{type(self).__name__} needs an addNextValue method")
 
@@ -32,7 +35,7 @@ class ValueAggregator(Parameterized):
         """The result, as text."""
         raise NotImplementedError(f"{type(self).__name__} needs a getReport method")
 
-    def getCombinerOutput(self) -> list[Any]:
+    def getCombinerOutput(self) -> list[str]:
         """Fewer values that would give the same result."""
         return [self.getReport()]
 
@@ -43,7 +46,7 @@ class LongValueSum(ValueAggregator):
     def reset(self) -> None:
         self._sum = 0
 
-    def addNextValue(self, val: Any) -> None:
+    def addNextValue(self, val: object) -> None:
         self._sum += parse_long(to_string(val))
 
     def getSum(self) -> int:
@@ -61,7 +64,7 @@ class DoubleValueSum(ValueAggregator):
     def reset(self) -> None:
         self._sum = 0.0
 
-    def addNextValue(self, val: Any) -> None:
+    def addNextValue(self, val: object) -> None:
         self._sum += parse_double(to_string(val))
 
     def getSum(self) -> float:
@@ -78,7 +81,7 @@ class _LongExtreme(ValueAggregator):
     def reset(self) -> None:
         self._best = self._start
 
-    def addNextValue(self, val: Any) -> None:
+    def addNextValue(self, val: object) -> None:
         self._best = self._pick(self._best, parse_long(to_string(val)))
 
     def getVal(self) -> int:
@@ -106,7 +109,7 @@ class _StringExtreme(ValueAggregator):
     def reset(self) -> None:
         self._best: str | None = None
 
-    def addNextValue(self, val: Any) -> None:
+    def addNextValue(self, val: object) -> None:
         text = to_string(val)
         self._best = text if self._best is None else self._pick(self._best, text, key=_java_order)
 
@@ -139,20 +142,20 @@ class UniqValueCount(ValueAggregator):
         self._most = maxNum if maxNum > 0 else LONG_MAX
 
     def reset(self) -> None:
-        self._items: set[str] = set()
+        self._items = SortedSet(key=_java_order)
 
     def setMaxItems(self, n: int) -> int:
         """Changes the limit, but not to less than is held already. Returns the new limit."""
         self._most = max(n, min(self._most, len(self._items)))
         return self._most
 
-    def addNextValue(self, val: Any) -> None:
+    def addNextValue(self, val: object) -> None:
         if len(self._items) <= self._most:
             self._items.add(to_string(val))
 
     def getUniqueItems(self) -> list[str]:
         """The different values, in order."""
-        return sorted(self._items, key=_java_order)
+        return list(self._items)
 
     def getReport(self) -> str:
         return str(len(self._items))
@@ -165,9 +168,9 @@ class ValueHistogram(ValueAggregator):
     """Counts each different value, in memory. A value may end in a tab and a count."""
 
     def reset(self) -> None:
-        self._counts: dict[str, int] = {}
+        self._counts = SortedDict(_java_order)
 
-    def addNextValue(self, val: Any) -> None:
+    def addNextValue(self, val: object) -> None:
         item, tab, count = to_string(val).rpartition("\t")
         if not tab:
             item, count = count, "1"
@@ -175,7 +178,7 @@ class ValueHistogram(ValueAggregator):
 
     def getReportItems(self) -> dict[str, int]:
         """Each value with its count, in order."""
-        return {item: self._counts[item] for item in sorted(self._counts, key=_java_order)}
+        return dict(self._counts.items())
 
     def getReport(self) -> str:
         """The number of different values, then their counts' least, median, greatest, mean and standard deviation."""

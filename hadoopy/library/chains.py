@@ -3,7 +3,9 @@
 import contextlib
 import itertools
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
+
+import attrs
 
 from hadoopy.conf import Configuration
 from hadoopy.core import Sink, settings
@@ -11,17 +13,17 @@ from hadoopy.core.protocol import MapStep, ReduceStep
 from hadoopy.core.scope import Task
 from hadoopy.library._relay import Copier, CopyingSink
 from hadoopy.library.components import check_component
-from hadoopy.library.pull_adapter import Handover
+from hadoopy.library.pull_adapter import PullAdapter
 from hadoopy.util import ReflectionUtils
 
 MAP_SIDE, REDUCE_SIDE = "mapreduce.chain.mapper", "mapreduce.chain.reducer"
 _CLASSES = ("input.key.class", "input.value.class", "output.key.class", "output.value.class")
 
 
-def _add_link(conf: Configuration, side: str, cls: type, declared: Sequence[Any]) -> None:
+def _add_link(conf: Configuration, side: str, cls: type, declared: Sequence[object]) -> None:
     """`declared` is four classes, then the old API's `byValue`, then the link's own settings."""
-    classes, rest = declared[:4], declared[4:]
-    if len(classes) < 4 or not all(isinstance(item, type) for item in classes):
+    classes, rest = [item for item in declared[:4] if isinstance(item, type)], declared[4:]
+    if len(classes) < 4:
         raise TypeError(f"After {cls.__qualname__}, give the classes of its input key and value, then of its output's")
     own = next((item for item in rest if isinstance(item, Configuration)), None)
     by_value = not any(item is False for item in rest)
@@ -49,14 +51,14 @@ def _add_link(conf: Configuration, side: str, cls: type, declared: Sequence[Any]
         conf.setClass(setting, item)
 
 
-def add_mapper(conf: Configuration, side: str, cls: type, declared: Sequence[Any]) -> None:
+def add_mapper(conf: Configuration, side: str, cls: type, declared: Sequence[object]) -> None:
     check_component(cls, MapStep, "Mapper")
     if side == REDUCE_SIDE and not conf.getInt(f"{side}.size", 0):
         raise RuntimeError("Call ChainReducer.setReducer before ChainReducer.addMapper")
     _add_link(conf, side, cls, declared)
 
 
-def set_reducer(conf: Configuration, cls: type, declared: Sequence[Any]) -> None:
+def set_reducer(conf: Configuration, cls: type, declared: Sequence[object]) -> None:
     check_component(cls, ReduceStep, "Reducer")
     if conf.getInt(f"{REDUCE_SIDE}.size", 0):
         raise RuntimeError("The chain's Reducer has already been set")
@@ -72,7 +74,8 @@ def _check_fit(conf: Configuration, previous: str, cls: type, classes: Sequence[
             )
 
 
-class Link(NamedTuple):
+@attrs.frozen
+class Link:
     step: Any
     conf: Configuration
     key_class: type
@@ -81,10 +84,14 @@ class Link(NamedTuple):
 
 
 def feeding(
-    link: Sink, conf: Configuration, key_class: Any = None, value_class: Any = None, by_value: bool = False
+    link: Sink,
+    conf: Configuration,
+    key_class: type | None = None,
+    value_class: type | None = None,
+    by_value: bool = False,
 ) -> Sink:
     """The way into a started link. Records that have to wait for it are always copied."""
-    by_value = by_value or isinstance(link, Handover)
+    by_value = by_value or isinstance(link, PullAdapter)
     return CopyingSink(Copier(conf, key_class, by_value), Copier(conf, value_class, by_value), link)
 
 
@@ -108,7 +115,7 @@ def _make_link(job_conf: Configuration, prefix: str) -> Link:
 
 
 # Starts a mapper that can simply be called for each record, and returns a sink that does so; None for any other.
-Pusher = Callable[[Any, Task, Sink], Sink | None]
+Pusher = Callable[[object, Task, Sink], Sink | None]
 
 
 def open_tail(links: list[Link], task: Task, sink: Sink, pusher: Pusher, stack: contextlib.ExitStack) -> Sink:
@@ -122,4 +129,4 @@ def open_tail(links: list[Link], task: Task, sink: Sink, pusher: Pusher, stack: 
 
 def start_link(link: Link, task: Task, sink: Sink, pusher: Pusher) -> Sink:
     view = task.view(link.conf)
-    return pusher(link.step, view, sink) or Handover(lambda source: link.step._run_map(view, source, sink))
+    return pusher(link.step, view, sink) or PullAdapter(lambda source: link.step._run_map(view, source, sink))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
 
 from hadoopy.conf import Configuration
 from hadoopy.io import Text
@@ -106,12 +105,12 @@ class Selection:
         open_from = FieldSelectionHelper.parseOutputKeyValueSpec(conf.get(setting, "0-:"), keys, values)
         self._spec = self._separator, keys, values, open_from
 
-    def map(self, key: Any, value: Any, ignore_key: bool, emit: Emit) -> None:
+    def map(self, key: object, value: object, ignore_key: bool, emit: Emit) -> None:
         helper = FieldSelectionHelper(Text(), Text())
         helper.extractOutputKeyValue(to_string(key), to_string(value), *self._spec, ignore_key, True)
         emit(helper.getKey(), helper.getValue())
 
-    def reduce(self, key: Any, values: Iterable[Any], emit: Emit) -> None:
+    def reduce(self, key: object, values: Iterable[object], emit: Emit) -> None:
         prefix = to_string(key) + self._separator
         for value in values:
             helper = FieldSelectionHelper()

@@ -4,8 +4,9 @@ import graphlib
 import logging
 import threading
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Generic, Self, TypeVar
 
+from hadoopy.core.ids import JobID
 from hadoopy.formats.input_paths import InputPaths
 from hadoopy.java.object_model import JavaEnum
 from hadoopy.runners.interrupts import program_was_interrupted
@@ -33,7 +34,7 @@ class GraphNode:
 
     CREATE_DIR = "mapreduce.jobcontrol.createdir.ifnotexist"
 
-    def __init__(self, job: Any, dependingJobs: Iterable[Any] | None = None) -> None:
+    def __init__(self, job: Any, dependingJobs: Iterable[Self] | None = None) -> None:
         self._job = job
         self._needs = None if dependingJobs is None else list(dependingJobs)
         self._state = State.WAITING
@@ -60,7 +61,7 @@ class GraphNode:
     def setJobID(self, id: str) -> None:
         self._id = id
 
-    def getMapredJobId(self) -> Any:
+    def getMapredJobId(self) -> JobID | None:
         """The job's own JobID, or None before it is submitted."""
         return self._job.getJobID()
 
@@ -77,11 +78,11 @@ class GraphNode:
     def setMessage(self, message: str) -> None:
         self._message = message
 
-    def getDependentJobs(self) -> list[Any] | None:
+    def getDependentJobs(self) -> list[Self] | None:
         """The jobs that this one waits for."""
         return self._needs
 
-    def addDependingJob(self, dependingJob: Any) -> bool:
+    def addDependingJob(self, dependingJob: Self) -> bool:
         """Makes this job wait for another. Returns False, and does nothing, once it has stopped waiting."""
         with self._lock:
             if self._state is State.WAITING:
@@ -157,17 +158,20 @@ class GraphNode:
         return self.toString()
 
 
-class JobGraph:
+Node = TypeVar("Node", bound=GraphNode)
+
+
+class JobGraph(Generic[Node]):
     """What both APIs' JobControl share."""
 
     def __init__(self, groupName: str) -> None:
         self._group = groupName
-        self._jobs: list[GraphNode] = []
-        self._ended: list[GraphNode] = []
+        self._jobs: list[Node] = []
+        self._ended: list[Node] = []
         self._state = ThreadState.READY
         self._lock = threading.Condition()
 
-    def addJob(self, aJob: GraphNode) -> str:
+    def addJob(self, aJob: Node) -> str:
         """Adds a job, even while the others run, and returns the id that it is given."""
         with self._lock:
             aJob.setJobID(f"{self._group}{len(self._jobs) + len(self._ended)}")
@@ -175,27 +179,27 @@ class JobGraph:
             self._jobs.append(aJob)
             return aJob.getJobID()
 
-    def addJobCollection(self, jobs: Iterable[GraphNode]) -> None:
+    def addJobCollection(self, jobs: Iterable[Node]) -> None:
         for job in jobs:
             self.addJob(job)
 
-    def _in_state(self, *states: State) -> list[Any]:
+    def _in_state(self, *states: State) -> list[Node]:
         with self._lock:
             return [job for job in self._ended + self._jobs if job.getJobState() in states]
 
-    def getWaitingJobList(self) -> list[Any]:
+    def getWaitingJobList(self) -> list[Node]:
         return self._in_state(State.WAITING)
 
-    def getReadyJobsList(self) -> list[Any]:
+    def getReadyJobsList(self) -> list[Node]:
         return self._in_state(State.READY)
 
-    def getRunningJobList(self) -> list[Any]:
+    def getRunningJobList(self) -> list[Node]:
         return self._in_state(State.RUNNING)
 
-    def getSuccessfulJobList(self) -> list[Any]:
+    def getSuccessfulJobList(self) -> list[Node]:
         return self._in_state(State.SUCCESS)
 
-    def getFailedJobList(self) -> list[Any]:
+    def getFailedJobList(self) -> list[Node]:
         """The jobs that failed, and those that never ran because of them."""
         return self._in_state(State.FAILED, State.DEPENDENT_FAILED)
 
@@ -253,7 +257,7 @@ class JobGraph:
             raise ValueError(f"job control has circular dependency: {names}") from None
 
     def _advance_all(self) -> None:
-        # Every submission forks, so all are made from this one thread.
+        # One thread makes every submission, so no two of them overlap.
         running = len(self.getRunningJobList())
         for job in list(self._jobs):
             running -= job.getJobState() is State.RUNNING
@@ -262,7 +266,7 @@ class JobGraph:
             if job.isCompleted():
                 self._retire(job)
 
-    def _retire(self, job: GraphNode) -> None:
+    def _retire(self, job: Node) -> None:
         with self._lock:
             self._ended.append(job)
             self._jobs.remove(job)

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, Generic
+
+import attrs
 
 from hadoopy.conf import Configuration
-from hadoopy.formats.settings import as_bytes, conf_of
+from hadoopy.core.type_parameters import K, V
+from hadoopy.formats.settings import JobOrConf, as_bytes, conf_of
 from hadoopy.io import Text, WritableComparator
 from hadoopy.io.writables._serializer import Serializer
 from hadoopy.io.writables._writable import to_string
@@ -23,7 +26,8 @@ _KEY = re.compile(f"-k{_POSITION}(?:,{_POSITION})?", re.ASCII)
 _INT_MAX = 2**31 - 1
 
 
-class KeySpec(NamedTuple):
+@attrs.frozen
+class KeySpec:
     """One `-k`. Fields and characters count from 1; a last one of 0 means "to the end"."""
 
     first_field: int = 1
@@ -42,7 +46,7 @@ def parse_options(options: str | None) -> list[KeySpec]:
     letters = "".join(word for word in words if word in ("-n", "-r", "-nr"))
     specs = [_parse_key(word) for word in words if word.startswith("-k")] or [KeySpec()]
     return [
-        spec if spec.numeric or spec.reverse else spec._replace(numeric="n" in letters, reverse="r" in letters)
+        spec if spec.numeric or spec.reverse else attrs.evolve(spec, numeric="n" in letters, reverse="r" in letters)
         for spec in specs
     ]
 
@@ -100,17 +104,17 @@ class KeyFieldComparing(WritableComparator):
         return self._order
 
     @staticmethod
-    def setKeyFieldComparatorOptions(job: Any, keySpec: str) -> None:
+    def setKeyFieldComparatorOptions(job: JobOrConf, keySpec: str) -> None:
         """Sets the fields to sort by, as in `-k2,2nr -k1,1`."""
         parse_options(keySpec)
         conf_of(job).set(COMPARATOR_OPTIONS, keySpec)
 
     @staticmethod
-    def getKeyFieldComparatorOption(job: Any) -> str | None:
+    def getKeyFieldComparatorOption(job: JobOrConf) -> str | None:
         return conf_of(job).get(COMPARATOR_OPTIONS)
 
 
-class KeyFieldPartitioning(Parameterized):
+class KeyFieldPartitioning(Parameterized, Generic[K, V]):
     PARTITIONER_OPTIONS = PARTITIONER_OPTIONS
     _conf: Any = None
     _fields: KeyFields | None = None
@@ -147,11 +151,11 @@ class KeyFieldPartitioning(Parameterized):
         return None
 
     @staticmethod
-    def setKeyFieldPartitionerOptions(job: Any, keySpec: str) -> None:
+    def setKeyFieldPartitionerOptions(job: JobOrConf, keySpec: str) -> None:
         """Sets the fields that choose a key's reducer, as in `-k1,2`."""
         parse_options(keySpec)
         conf_of(job).set(PARTITIONER_OPTIONS, keySpec)
 
     @staticmethod
-    def getKeyFieldPartitionerOption(job: Any) -> str | None:
+    def getKeyFieldPartitionerOption(job: JobOrConf) -> str | None:
         return conf_of(job).get(PARTITIONER_OPTIONS)

@@ -1,10 +1,11 @@
 """Reads a key's values more than once."""
 
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any, Generic, Self
 
 from hadoopy.core.scope import current_task
 from hadoopy.core.shuffle._groups import Groups
+from hadoopy.core.type_parameters import V
 from hadoopy.java.object_model import JavaIterator, Parameterized
 from hadoopy.library.record_spool import freeze, scratch_file, thaw
 
@@ -12,10 +13,10 @@ BUFFER_SIZE = "mapreduce.reduce.markreset.buffer.size"
 _NOTHING: Any = object()
 
 
-class MarkableIterator(Parameterized):
+class MarkableIterator(Parameterized, Generic[V]):
     """Lets a reducer go back to an earlier value. Marked values that outgrow memory wait on disk."""
 
-    def __init__(self, itr: Iterable[Any]) -> None:
+    def __init__(self, itr: Iterable[V]) -> None:
         self._values = itr if isinstance(itr, Groups) else JavaIterator(itr)
         self._log: Any = None
         self._mark: int | None = None
@@ -27,7 +28,7 @@ class MarkableIterator(Parameterized):
     def hasNext(self) -> bool:
         return self._next < self._end or self._values.hasNext()
 
-    def next(self) -> Any:
+    def next(self) -> V:
         if self._next < self._end:
             return self._replay()
         self._unlogged = value = self._values.next()
@@ -35,7 +36,7 @@ class MarkableIterator(Parameterized):
             self._append()
         return value
 
-    def _replay(self) -> Any:
+    def _replay(self) -> V:
         self._log.seek(self._next)
         _, value = thaw(self._log)
         self._current, self._next = self._next, self._log.tell()
@@ -70,7 +71,7 @@ class MarkableIterator(Parameterized):
     def __iter__(self) -> Self:
         return self
 
-    def __next__(self) -> Any:
+    def __next__(self) -> V:
         if not self.hasNext():
             raise StopIteration
         return self.next()

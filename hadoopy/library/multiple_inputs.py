@@ -7,9 +7,11 @@ from hadoopy.conf import Configuration
 from hadoopy.core import Sink, Source
 from hadoopy.core.protocol import Input, MapStep
 from hadoopy.core.scope import JobScope, Task
+from hadoopy.core.splits import Split
 from hadoopy.formats.input_paths import InputPaths
 from hadoopy.formats.settings import qualify
 from hadoopy.fs import Path
+from hadoopy.fs.path import AnyPath
 from hadoopy.java.classes import class_name
 from hadoopy.library.components import check_component
 from hadoopy.util import ReflectionUtils
@@ -20,7 +22,7 @@ DIR_MAPPERS = "mapreduce.input.multipleinputs.dir.mappers"
 OTHER_MAPPER = "hadoopy.multipleinputs.mapper"
 
 
-def add_path(conf: Configuration, path: Any, input_format: type, mapper: type | None) -> None:
+def add_path(conf: Configuration, path: AnyPath, input_format: type, mapper: type | None) -> None:
     check_component(input_format, Input, "InputFormat")
     _add(conf, DIR_FORMATS, path, input_format)
     if mapper:
@@ -28,7 +30,7 @@ def add_path(conf: Configuration, path: Any, input_format: type, mapper: type | 
         _add(conf, DIR_MAPPERS, path, mapper)
 
 
-def _add(conf: Configuration, setting: str, path: Any, cls: type) -> None:
+def _add(conf: Configuration, setting: str, path: AnyPath, cls: type) -> None:
     escaped = str(qualify(path, conf)).replace("%", "%25").replace(",", "%2C")
     conf.set(setting, ",".join(filter(None, (conf.getRaw(setting), f"{escaped};{class_name(cls)}"))))
 
@@ -41,7 +43,7 @@ def _by_path(conf: Configuration, setting: str) -> dict[str, str]:
 class TaggedInputSplit:
     """A split with the classes that read and map it. It also answers whatever the split itself does, as `getPath`."""
 
-    def __init__(self, split: Any, input_format: type, mapper: type | None) -> None:
+    def __init__(self, split: Split, input_format: type[Input], mapper: type | None) -> None:
         self._split, self._input_format, self._mapper = split, input_format, mapper
 
     def getInputSplit(self) -> Any:
@@ -51,7 +53,7 @@ class TaggedInputSplit:
     def getLength(self) -> int:
         return self._split.getLength()
 
-    def getInputFormatClass(self) -> Any:
+    def getInputFormatClass(self) -> type[Input]:
         return self._input_format
 
     def getMapperClass(self) -> Any:
@@ -76,7 +78,7 @@ class DelegatingInputFormat(Input[TaggedInputSplit]):
         for (format_name, mapper_name), paths in groups.items():
             own = JobScope(type(conf)(conf), job.job_id)
             InputPaths.setInputPaths(own.conf, *paths)
-            input_format: Any = conf.getClassByName(format_name)
+            input_format: type[Input] = conf.getClassByName(format_name)
             mapper = conf.getClassByName(mapper_name) if mapper_name else conf.getClass(OTHER_MAPPER, None)
             planned = ReflectionUtils.newInstance(input_format, own.conf)._plan_splits(own)
             splits += [TaggedInputSplit(split, input_format, mapper) for split in planned]

@@ -1,7 +1,8 @@
 """Named outputs: how a job declares them, and how a task writes them."""
 
 import functools
-from typing import Any, NamedTuple
+
+import attrs
 
 from hadoopy.conf import Configuration
 from hadoopy.core import Sink, settings
@@ -12,7 +13,7 @@ from hadoopy.library.side_files import SideFiles
 from hadoopy.util import ReflectionUtils
 
 
-def check_token(name: str) -> None:
+def check_token(name: object) -> None:
     if not (isinstance(name, str) and name.isascii() and name.isalnum()):
         raise ValueError(f"The output name {name!r} must be a string of the letters A to Z and digits only")
 
@@ -22,7 +23,8 @@ def check_not_part(name: str) -> None:
         raise ValueError("An output name cannot be 'part', which the job's own files go by")
 
 
-class Declarations(NamedTuple):
+@attrs.frozen
+class Declarations:
     """The settings in which one API keeps its named outputs."""
 
     listing: str
@@ -50,7 +52,7 @@ class Declarations(NamedTuple):
             raise ValueError(f"Named output {name!r} not defined (the job has: {known}). Call addNamedOutput for it.")
         return f"{self.prefix}{name}.{part}"
 
-    def class_of(self, conf: Configuration, name: str, part: str) -> Any:
+    def class_of(self, conf: Configuration, name: str, part: str) -> type:
         return conf.getClass(self.setting(conf, name, part), None)
 
 
@@ -78,7 +80,7 @@ class NamedFiles:
             check_not_part(base)
             self._files.add(base, functools.partial(_open_sink, *self._kind(output)))
 
-    def write(self, output: str | None, base: str, key: Any, value: Any) -> None:
+    def write(self, output: str | None, base: str, key: object, value: object) -> None:
         self.open(output, base)
         self._files.write(base, key, value)
         if self._counted:
@@ -88,5 +90,5 @@ class NamedFiles:
         self._files.close()
 
 
-def _open_sink(output_format: Any, task: Task, base: str) -> Sink:
+def _open_sink(output_format: type[Output], task: Task, base: str) -> Sink:
     return ReflectionUtils.newInstance(output_format, task.conf)._open_sink(task, base)

@@ -4,7 +4,6 @@ import collections
 import contextvars
 import threading
 from collections.abc import Callable
-from typing import Any
 
 from hadoopy.core import Sink, Source
 from hadoopy.core.sticky_error import StickyError
@@ -13,7 +12,7 @@ BATCH = 64
 
 
 class _Batches(Source):
-    def __init__(self, records: collections.deque[tuple[Any, Any]], refill: Callable[[], None]) -> None:
+    def __init__(self, records: collections.deque[tuple[object, object]], refill: Callable[[], None]) -> None:
         self._waiting = records
         self._refill = refill
 
@@ -26,14 +25,14 @@ class _Batches(Source):
         return True
 
 
-class Handover(Sink):
+class PullAdapter(Sink):
     """Runs `pull(source)` on a thread that takes turns with the writer's, so that only one of them ever runs.
 
     The writer must not change a record that it has put.
     """
 
     def __init__(self, pull: Callable[[Source], None]) -> None:
-        self._waiting: collections.deque[tuple[Any, Any]] = collections.deque()
+        self._waiting: collections.deque[tuple[object, object]] = collections.deque()
         self._pullers_turn, self._writers_turn = threading.Semaphore(0), threading.Semaphore(0)
         self._closed = self._returned = False
         self._error: StickyError | None = None
@@ -67,7 +66,7 @@ class Handover(Sink):
         if self._error:
             self._error.raise_again()
 
-    def put(self, key: Any, value: Any) -> None:
+    def put(self, key: object, value: object) -> None:
         self._waiting.append((key, value))
         if len(self._waiting) >= BATCH:
             self._hand_over()

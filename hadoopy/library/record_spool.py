@@ -5,7 +5,7 @@ import io
 import marshal
 import os
 import pickle
-from typing import Any, BinaryIO
+from typing import IO, Any, BinaryIO
 
 from hadoopy.core.scope import current_task
 from hadoopy.io.writables._serializer import Serializer
@@ -22,7 +22,7 @@ def _class_by_id(identity: int) -> type:
 
 
 class _Pickler(pickle.Pickler):
-    def reducer_override(self, item: Any) -> Any:
+    def reducer_override(self, item: object) -> Any:
         # A class that was defined inside a function or a notebook cannot be found again by its name.
         if isinstance(item, type):
             _classes[id(item)] = item
@@ -31,15 +31,15 @@ class _Pickler(pickle.Pickler):
 
 
 @functools.cache
-def _stock_serializer(cls: Any) -> Serializer | None:
+def _stock_serializer(cls: type) -> Serializer | None:
     """Only a compiled stock class is sure to be all in its wire form."""
     _classes[id(cls)] = cls
     serializer = Serializer(cls) if is_stock(cls) and hasattr(cls, "readFields") else None
     return serializer if serializer and serializer.native else None
 
 
-def _pack(item: Any) -> Any:
-    cls: Any = type(item)
+def _pack(item: object) -> Any:
+    cls: type = type(item)
     if cls in _PLAIN:
         return item
     if serializer := _stock_serializer(cls):
@@ -48,7 +48,7 @@ def _pack(item: Any) -> Any:
     return _PICKLED, buffer.getvalue()
 
 
-def _unpack(packed: Any) -> Any:
+def _unpack(packed: object) -> object:
     if type(packed) is not tuple:
         return packed
     kind, data = packed
@@ -56,7 +56,7 @@ def _unpack(packed: Any) -> Any:
     return serializer.loads(data) if serializer else pickle.loads(data)
 
 
-def freeze(key: Any, value: Any) -> bytes:
+def freeze(key: object, value: object) -> bytes:
     data = marshal.dumps((_pack(key), _pack(value)))
     return len(data).to_bytes(_SIZE_BYTES) + data
 
@@ -67,7 +67,7 @@ def thaw(file: BinaryIO) -> tuple[Any, Any]:
     return _unpack(key), _unpack(value)
 
 
-def scratch_file(in_memory: int) -> Any:
+def scratch_file(in_memory: int) -> IO[bytes]:
     """A nameless file that moves to the attempt's scratch folder once it passes `in_memory` bytes."""
     import tempfile
 

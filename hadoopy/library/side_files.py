@@ -6,7 +6,6 @@ import posixpath
 import struct
 import threading
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from hadoopy.conf import Configuration
 from hadoopy.core import Sink
@@ -44,7 +43,7 @@ class _Spool:
         self._held_bytes = 0
         self._last_chunk: dict[str, int] = {}
 
-    def add(self, name: str, key: Any, value: Any) -> None:
+    def add(self, name: str, key: object, value: object) -> None:
         record = freeze(key, value)
         self._held.setdefault(name, bytearray()).extend(record)
         self._held_bytes += len(record)
@@ -85,7 +84,7 @@ class _Waiting(Sink):
         self._name = name
         self._open_sink = open_sink
 
-    def put(self, key: Any, value: Any) -> None:
+    def put(self, key: object, value: object) -> None:
         self._spool.add(self._name, key, value)
 
     def close(self) -> None:
@@ -126,7 +125,7 @@ class SideFiles:
         self._spool = self._spool or _Spool()
         return _Waiting(self._spool, path, lambda: open_sink(name))
 
-    def write(self, name: str, key: Any, value: Any) -> None:
+    def write(self, name: str, key: object, value: object) -> None:
         with self._lock:
             self._check_open(name)
             self._by_name[name].push(key, value)

@@ -1,30 +1,31 @@
 """The stock mappers, reducers and partitioner. A face in each API only adapts how records are emitted."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic
 
 from hadoopy.conf import Configuration
 from hadoopy.core import Sink, Source, copy_records
 from hadoopy.core.shuffle._groups import Groups
 from hadoopy.core.shuffle._routing import HashRouter, hash_partition
+from hadoopy.core.type_parameters import K, V
 from hadoopy.io import LongWritable, Text
 from hadoopy.io.writables._serializer import Serializer
 from hadoopy.java.object_model import Parameterized
 from hadoopy.library._stock import copy_groups, count_tokens, sum_groups, swap_records
 from hadoopy.util import StringTokenizer
 
-Emit = Callable[[Any, Any], None]
+Emit = Callable[..., None]
 
 
 class StockMapper(Parameterized):
     """`_emit_for` maps one record, for a subclass's `super().map`; `_map_all` maps a whole task."""
 
-    def _emit_for(self, key: Any, value: Any, emit: Emit) -> None:
+    def _emit_for(self, key: object, value: object, emit: Emit) -> None:
         raise NotImplementedError
 
 
 class Identity(StockMapper):
-    def _emit_for(self, key: Any, value: Any, emit: Emit) -> None:
+    def _emit_for(self, key: object, value: object, emit: Emit) -> None:
         emit(key, value)
 
     def _map_all(self, source: Source, sink: Sink) -> None:
@@ -32,7 +33,7 @@ class Identity(StockMapper):
 
 
 class Inverse(StockMapper):
-    def _emit_for(self, key: Any, value: Any, emit: Emit) -> None:
+    def _emit_for(self, key: object, value: object, emit: Emit) -> None:
         emit(value, key)
 
     def _map_all(self, source: Source, sink: Sink) -> None:
@@ -42,7 +43,7 @@ class Inverse(StockMapper):
 class TokenCount(StockMapper):
     _count_class: ClassVar[type]
 
-    def _emit_for(self, key: Any, value: Any, emit: Emit) -> None:
+    def _emit_for(self, key: object, value: object, emit: Emit) -> None:
         for word in StringTokenizer(str(value)):
             emit(Text(word), self._count_class(1))
 
@@ -61,7 +62,7 @@ class RegexCount(StockMapper):
             raise ValueError(f"RegexMapper has no pattern; set {self.PATTERN}")
         self._pattern, self._group = compile_java(pattern), conf.getInt(self.GROUP, 0)
 
-    def _emit_for(self, key: Any, value: Any, emit: Emit) -> None:
+    def _emit_for(self, key: object, value: object, emit: Emit) -> None:
         for match in self._pattern.finditer(str(value)):
             emit(Text(match.group(self._group)), LongWritable(1))
 
@@ -69,12 +70,12 @@ class RegexCount(StockMapper):
 class StockReducer(Parameterized):
     """`_emit_for` reduces one group, for a subclass's `super().reduce`; `_reduce_all` reduces a whole task."""
 
-    def _emit_for(self, key: Any, values: Iterable[Any], emit: Emit) -> None:
+    def _emit_for(self, key: object, values: Iterable[object], emit: Emit) -> None:
         raise NotImplementedError
 
 
 class PassThrough(StockReducer):
-    def _emit_for(self, key: Any, values: Iterable[Any], emit: Emit) -> None:
+    def _emit_for(self, key: object, values: Iterable[object], emit: Emit) -> None:
         for value in values:
             emit(key, value)
 
@@ -85,7 +86,7 @@ class PassThrough(StockReducer):
 class Sum(StockReducer):
     _sum_class: ClassVar[type]
 
-    def _emit_for(self, key: Any, values: Iterable[Any], emit: Emit) -> None:
+    def _emit_for(self, key: object, values: Iterable[Any], emit: Emit) -> None:
         total = sum(value.get() for value in values)
         emit(key, self._sum_class(total))
 
@@ -93,8 +94,8 @@ class Sum(StockReducer):
         sum_groups(groups, sink, self._sum_class)
 
 
-class HashPartitioning(Parameterized):
-    def getPartition(self, key: Any, value: Any, numPartitions: int) -> int:
+class HashPartitioning(Parameterized, Generic[K, V]):
+    def getPartition(self, key: K, value: V, numPartitions: int) -> int:
         """The key's `hashCode()`, without its sign, modulo the number of reducers."""
         return hash_partition(key, numPartitions)
 

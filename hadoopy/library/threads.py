@@ -3,7 +3,6 @@
 import contextvars
 import threading
 from collections.abc import Callable
-from typing import Any
 
 from hadoopy.conf import Configuration
 from hadoopy.core import Sink, Source
@@ -24,7 +23,7 @@ class LockedSink(Sink):
         self._sink = sink
         self._lock = threading.Lock()
 
-    def put(self, key: Any, value: Any) -> None:
+    def put(self, key: object, value: object) -> None:
         with self._lock:
             self._sink.push(key, value)
 
@@ -37,7 +36,7 @@ class _SharedInput:
         self._lock = threading.Lock()
         self.errors: list[BaseException] = []
 
-    def take(self) -> tuple[Any, Any] | None:
+    def take(self) -> tuple[object, object] | None:
         with self._lock:
             if self.errors or not self._source.pull():
                 return None

@@ -6,12 +6,14 @@ import itertools
 import math
 import os
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Generic
 
 from hadoopy.conf import Configuration
 from hadoopy.core import cache, settings
-from hadoopy.formats.settings import conf_of, qualify
+from hadoopy.core.type_parameters import K, V
+from hadoopy.formats.settings import JobOrConf, conf_of, qualify
 from hadoopy.fs import Path
+from hadoopy.fs.path import AnyPath
 from hadoopy.io import NullWritable, SequenceFile, Text
 from hadoopy.io.writables._serializer import Serializer
 from hadoopy.io.writables.comparators import comparison_of
@@ -37,12 +39,12 @@ class ShuffleOrder:
         compare = (lambda a, b: how(a, 0, len(a), b, 0, len(b))) if self._kind == "bytes" else how
         self._ranked = self.native.sort_key if self.native else functools.cmp_to_key(compare)
 
-    def rank(self, key: Any) -> Any:
+    def rank(self, key: object) -> Any:
         """Something that sorts, in Python, as `key` does in the job."""
         return self._ranked(self.keys.coerce(key) if self._kind == "objects" else self.keys.dumps(key))
 
 
-def choose_points(samples: Iterable[Any], partitions: int, order: ShuffleOrder) -> list[Any]:
+def choose_points(samples: Iterable[K], partitions: int, order: ShuffleOrder) -> list[K]:
     """Up to `partitions - 1` different keys, in order, that cut the samples as evenly as their repeats allow."""
     runs = [list(run) for _, run in itertools.groupby(sorted(samples, key=order.rank), order.rank)]
     if len(runs) < partitions:
@@ -57,7 +59,7 @@ def choose_points(samples: Iterable[Any], partitions: int, order: ShuffleOrder) 
     return [runs[index][0] for index in chosen[1:]]
 
 
-def write_partition_file(conf: Configuration, samples: Iterable[Any]) -> None:
+def write_partition_file(conf: Configuration, samples: Iterable[object]) -> None:
     """Writes the job's partition file, replacing any that is there."""
     order, partitions = ShuffleOrder(conf), max(settings.reduces(conf), 1)
     points = choose_points(samples, partitions, order)
@@ -105,7 +107,7 @@ def _read_ranks(conf: Configuration, order: ShuffleOrder) -> list[Any]:
     return ranks
 
 
-class TotalOrderPartitioning(Parameterized):
+class TotalOrderPartitioning(Parameterized, Generic[K, V]):
     DEFAULT_PATH = "_partition.lst"
     PARTITIONER_PATH = "mapreduce.totalorderpartitioner.path"
     MAX_TRIE_DEPTH = "mapreduce.totalorderpartitioner.trie.maxdepth"
@@ -113,12 +115,12 @@ class TotalOrderPartitioning(Parameterized):
     _conf: Any = None
 
     @classmethod
-    def setPartitionFile(cls, conf: Any, p: Any) -> None:
+    def setPartitionFile(cls, conf: JobOrConf, p: AnyPath) -> None:
         """Names the SequenceFile of split points: one key fewer than there are reducers, in order."""
         conf_of(conf).set(cls.PARTITIONER_PATH, str(Path(p)))
 
     @classmethod
-    def getPartitionFile(cls, conf: Any) -> str:
+    def getPartitionFile(cls, conf: JobOrConf) -> str:
         return conf_of(conf).get(cls.PARTITIONER_PATH, cls.DEFAULT_PATH)
 
     def setConf(self, conf: Configuration) -> None:
@@ -130,7 +132,7 @@ class TotalOrderPartitioning(Parameterized):
     def getConf(self) -> Configuration:
         return self._conf
 
-    def getPartition(self, key: Any, value: Any, numPartitions: int) -> int:
+    def getPartition(self, key: K, value: V, numPartitions: int) -> int:
         """The number of split points that do not sort after `key`."""
         return bisect.bisect_right(self._ranks, self._order.rank(key))
 

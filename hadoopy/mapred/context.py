@@ -1,27 +1,35 @@
 """What the old API hands to user code: the collector, the reporter, and committers' contexts."""
 
 import enum
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, overload
 
 from hadoopy import mapreduce
 from hadoopy.core import Sink
 from hadoopy.core._calls import Emitter
 from hadoopy.core.counters import Counter
 from hadoopy.core.scope import Task
+from hadoopy.core.type_parameters import K, PlainK, PlainV, StandsFor, V, Writes
 from hadoopy.java.object_model import Parameterized
 from hadoopy.mapred.jobconf import JobConf
 from hadoopy.util import Progressable
 
-K = TypeVar("K")
-V = TypeVar("V")
 
-
-class OutputCollector(Parameterized, Generic[K, V]):
+class OutputCollector(Parameterized, Writes[K, V]):
     """Takes what a mapper or a reducer emits."""
 
     __slots__ = ()
 
-    def collect(self, key: K, value: V) -> None:
+    @overload
+    def collect(
+        self: Writes[StandsFor[PlainK], StandsFor[PlainV]], key: K | PlainK | None, value: V | PlainV | None
+    ) -> None: ...
+    @overload
+    def collect(self: Writes[StandsFor[PlainK], object], key: K | PlainK | None, value: V | None) -> None: ...
+    @overload
+    def collect(self: Writes[object, StandsFor[PlainV]], key: K | None, value: V | PlainV | None) -> None: ...
+    @overload
+    def collect(self, key: K | None, value: V | None) -> None: ...
+    def collect(self, key: object, value: object) -> None:
         """Emits a record. It is copied at the call, so both objects can be reused."""
         raise NotImplementedError(f"{type(self).__name__} needs a collect method")
 
@@ -36,7 +44,7 @@ class _CollectorSink(Sink):
     def __init__(self, collector: OutputCollector) -> None:
         self._collector = collector
 
-    def put(self, key: Any, value: Any) -> None:
+    def put(self, key: object, value: object) -> None:
         self._collector.collect(key, value)
 
 

@@ -1,6 +1,7 @@
 """The old API's face of a job's counters."""
 
 import enum
+import logging
 from typing import Any
 
 from hadoopy.core import counters as core
@@ -44,7 +45,7 @@ class Counters(core.Counters):
         total.incrAllCounters(b)
         return total
 
-    def log(self, log: Any) -> None:
+    def log(self, log: logging.Logger) -> None:
         """Sends the counter table to a logger's `info`, a line at a time."""
         log.info(f"Counters: {self.size()}")
         for group in self:

@@ -1,12 +1,15 @@
 """The base of the old API's formats that read files."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from hadoopy.core.dialect import OLD
+from hadoopy.core.type_parameters import K, V
 from hadoopy.formats.settings import conf_of
 from hadoopy.formats.splits import FileSplitter, goal_size
 from hadoopy.fs import FileSystem, Path
 from hadoopy.mapred.formats import InputFormat, InputSplit
+from hadoopy.mapred.jobconf import JobConf
 from hadoopy.mapreduce.lib.input import file
 
 
@@ -14,7 +17,7 @@ class FileSplit(file.FileSplit, InputSplit):
     """A range of one file's bytes: `FileSplit(path, start, length, hosts)`."""
 
 
-class FileInputFormat(FileSplitter, InputFormat):
+class FileInputFormat(FileSplitter, InputFormat[K, V]):
     """Lists a job's input files and cuts them into FileSplits. A subclass adds `getRecordReader`."""
 
     _hooks = InputFormat._hooks | {"isSplitable": "fs, filename", "listStatus": "job"}
@@ -22,7 +25,7 @@ class FileInputFormat(FileSplitter, InputFormat):
     _other_api_hooks = InputFormat._other_api_hooks | {"isSplittable": "isSplitable"}
     _min_split_size = 1
 
-    def getSplits(self, job: Any, numSplits: int) -> list[Any]:
+    def getSplits(self, job: JobConf, numSplits: int) -> list[Any]:
         """The splits of every input file: about `numSplits` in all, but none much larger than a block."""
         conf, files = conf_of(job), self._list_files(job)
         min_size = max(self._min_split_size, self.getMinSplitSize(conf), 1)
@@ -48,6 +51,13 @@ class FileInputFormat(FileSplitter, InputFormat):
         """The smaller of the goal and the block size, but at least the minimum."""
         return max(minSize, min(goalSize, blockSize))
 
-    def makeSplit(self, file: Path, start: int, length: int, hosts: Any, inMemoryHosts: Any = None) -> FileSplit:
+    def makeSplit(
+        self,
+        file: Path,
+        start: int,
+        length: int,
+        hosts: Sequence[str] | None,
+        inMemoryHosts: Sequence[str] | None = None,
+    ) -> FileSplit:
         """Makes each split. Override it to use a FileSplit subclass."""
         return FileSplit(file, start, length, hosts)

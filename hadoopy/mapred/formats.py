@@ -1,12 +1,16 @@
 """The old API's base classes for reading, writing and committing, and how the engine drives each."""
 
-from typing import Any, Generic, TypeVar
+from collections.abc import Sequence
+from typing import Any, Generic
 
 from hadoopy import mapreduce
 from hadoopy.core import Sink, Source
 from hadoopy.core.events import State
 from hadoopy.core.protocol import Committer, Input, Output
 from hadoopy.core.scope import JobScope, Task
+from hadoopy.core.splits import Split
+from hadoopy.core.type_parameters import K, V
+from hadoopy.fs import FileSystem
 from hadoopy.io import Writable
 from hadoopy.io.streams.closing import Closeable
 from hadoopy.java.object_model import fast_path
@@ -15,9 +19,6 @@ from hadoopy.mapred.jobconf import JobConf
 from hadoopy.mapreduce.reading import UserReaderSource
 from hadoopy.mapreduce.writing import RecordWriter
 from hadoopy.util import Progressable
-
-K = TypeVar("K")
-V = TypeVar("V")
 
 
 class InputSplit(mapreduce.InputSplit, Writable):
@@ -50,19 +51,19 @@ class RecordReader(Closeable, Generic[K, V]):
         return direct() if direct else _ReaderSource(self)
 
 
-class SourceRecordReader(RecordReader):
+class SourceRecordReader(RecordReader[K, V]):
     """The old API's face of a Source."""
 
     def __init__(self, source: Source) -> None:
         self._source = source
 
-    def createKey(self) -> Any:
+    def createKey(self) -> K:
         return self._source.new_key()
 
-    def createValue(self) -> Any:
+    def createValue(self) -> V:
         return self._source.new_value()
 
-    def next(self, key: Any, value: Any) -> bool:
+    def next(self, key: object, value: object) -> bool:
         found = self._source.fill(key, value)
         self._source.records += found
         return found
@@ -91,10 +92,10 @@ class _ReaderSource(UserReaderSource):
         self.key, self.value = self._pair or (self.new_key(), self.new_value())
         return self._reader.next(self.key, self.value)
 
-    def new_key(self) -> Any:
+    def new_key(self) -> object:
         return self._reader.createKey()
 
-    def new_value(self) -> Any:
+    def new_value(self) -> object:
         return self._reader.createValue()
 
     def position(self) -> int:
@@ -107,18 +108,18 @@ class InputFormat(Input, Generic[K, V]):
     _hooks = {"getSplits": "job, numSplits", "getRecordReader": "split, job, reporter"}
     _other_api_hooks = {"createRecordReader": "getRecordReader"}
 
-    def getSplits(self, job: JobConf, numSplits: int) -> list[Any]:
+    def getSplits(self, job: JobConf, numSplits: int) -> Sequence[Split]:
         """The job's splits. `numSplits` is the number of maps that the job would like."""
         raise NotImplementedError(f"{type(self).__name__} needs a getSplits method")
 
     def getRecordReader(self, split: Any, job: JobConf, reporter: Reporter) -> RecordReader:
         raise NotImplementedError(f"{type(self).__name__} needs a getRecordReader method")
 
-    def _plan_splits(self, job: JobScope) -> list[Any]:
+    def _plan_splits(self, job: JobScope) -> Sequence[Split]:
         conf = JobConf._view(job.conf)
         return self.getSplits(conf, conf.getNumMapTasks())
 
-    def _open_source(self, split: Any, task: Task) -> Source:
+    def _open_source(self, split: Split, task: Task) -> Source:
         reader = task.input_meter.call(self.getRecordReader, split, JobConf._view(task.conf), TaskReporter(task))
         return reader._as_source()
 
@@ -126,10 +127,10 @@ class InputFormat(Input, Generic[K, V]):
 class OutputCommitter(mapreduce.OutputCommitter):
     """As the new API's, with contexts that have `getJobConf`, and `abortJob` handed the state's number."""
 
-    def _job_context(self, job: JobScope) -> Any:
+    def _job_context(self, job: JobScope) -> JobContextImpl:
         return JobContextImpl(job)
 
-    def _task_context(self, task: Task) -> Any:
+    def _task_context(self, task: Task) -> TaskAttemptContextImpl:
         return TaskAttemptContextImpl(task)
 
     def _abort_state(self, state: State) -> int:
@@ -141,10 +142,12 @@ class OutputFormat(Output, Generic[K, V]):
 
     _hooks = {"checkOutputSpecs": "ignored, job", "getRecordWriter": "ignored, job, name, progress"}
 
-    def checkOutputSpecs(self, ignored: Any, job: JobConf) -> None:
+    def checkOutputSpecs(self, ignored: FileSystem | None, job: JobConf) -> None:
         """Raises at submission when the output cannot be written."""
 
-    def getRecordWriter(self, ignored: Any, job: JobConf, name: str, progress: Progressable) -> RecordWriter:
+    def getRecordWriter(
+        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable
+    ) -> RecordWriter:
         """A writer for the file `name` in the task's output."""
         raise NotImplementedError(f"{type(self).__name__} needs a getRecordWriter method")
 

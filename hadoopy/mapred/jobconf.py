@@ -5,9 +5,13 @@ from typing import Any
 
 from hadoopy.conf import Configuration
 from hadoopy.core import settings
+from hadoopy.core.protocol import Input, MapStep, Output, ReduceStep
 from hadoopy.fs import FileSystem, Path
+from hadoopy.fs.path import AnyPath
+from hadoopy.io import RawComparator
 from hadoopy.java.classes import load_class
 from hadoopy.mapreduce import JobContextImpl, JobPriority, MRJobConfig
+from hadoopy.mapreduce.steps import Partitioner
 from hadoopy.submit.roles import Role
 from hadoopy.util import ReflectionUtils
 
@@ -15,7 +19,7 @@ _KEY_FIELD_COMPARATOR_OPTIONS = "mapreduce.partition.keycomparator.options"
 _KEY_FIELD_PARTITIONER_OPTIONS = "mapreduce.partition.keypartitioner.options"
 
 
-def _stock(name: str) -> Any:
+def _stock(name: str) -> type:
     # By name, since these classes import JobConf.
     return load_class("org.apache.hadoop.mapred." + name)
 
@@ -36,7 +40,7 @@ class JobConf(Configuration):
     MAPRED_MAP_TASK_ENV = MRJobConfig.MAP_ENV
     MAPRED_REDUCE_TASK_ENV = MRJobConfig.REDUCE_ENV
 
-    def __init__(self, source: Any = True, exampleClass: type | None = None) -> None:
+    def __init__(self, source: Configuration | type | AnyPath | bool = True, exampleClass: type | None = None) -> None:
         super().__init__(source if isinstance(source, Configuration | bool) else True)
         if isinstance(source, str | os.PathLike):
             self.addResource(Path(source))
@@ -93,7 +97,7 @@ class JobConf(Configuration):
     def getWorkingDirectory(self) -> Path:
         return JobContextImpl(self).getWorkingDirectory()
 
-    def setWorkingDirectory(self, folder: Any) -> None:
+    def setWorkingDirectory(self, folder: AnyPath) -> None:
         """Sets the folder that the job's relative paths start from."""
         self.set(settings.WORKING_DIR, str(FileSystem.get(self).makeQualified(Path(folder))))
 
@@ -101,14 +105,14 @@ class JobConf(Configuration):
         """A configured instance of the job's input format."""
         return ReflectionUtils.newInstance(Role.INPUT_FORMAT.find(self, new_api=False), self)
 
-    def setInputFormat(self, cls: type) -> None:
+    def setInputFormat(self, cls: type[Input]) -> None:
         Role.INPUT_FORMAT.assign(self, cls, new_api=False)
 
     def getOutputFormat(self) -> Any:
         """A configured instance of the job's output format."""
         return ReflectionUtils.newInstance(Role.OUTPUT_FORMAT.find(self, new_api=False), self)
 
-    def setOutputFormat(self, cls: type) -> None:
+    def setOutputFormat(self, cls: type[Output]) -> None:
         Role.OUTPUT_FORMAT.assign(self, cls, new_api=False)
 
     def getOutputCommitter(self) -> Any:
@@ -117,75 +121,75 @@ class JobConf(Configuration):
     def setOutputCommitter(self, cls: type) -> None:
         self.setClass(settings.COMMITTER, cls)
 
-    def getMapRunnerClass(self) -> Any:
+    def getMapRunnerClass(self) -> type:
         return self.getClass(settings.MAP_RUNNER, _stock("MapRunner"))
 
-    def setMapRunnerClass(self, cls: type) -> None:
+    def setMapRunnerClass(self, cls: type[MapStep]) -> None:
         self.setClass(settings.MAP_RUNNER, cls)
 
-    def getMapperClass(self) -> Any:
+    def getMapperClass(self) -> type:
         return Role.MAPPER.find(self, new_api=False)
 
-    def setMapperClass(self, cls: type) -> None:
+    def setMapperClass(self, cls: type[MapStep]) -> None:
         Role.MAPPER.assign(self, cls, new_api=False)
 
-    def getCombinerClass(self) -> Any:
+    def getCombinerClass(self) -> type | None:
         return Role.COMBINER.find(self, new_api=False)
 
-    def setCombinerClass(self, cls: type) -> None:
+    def setCombinerClass(self, cls: type[ReduceStep]) -> None:
         Role.COMBINER.assign(self, cls, new_api=False)
 
-    def getPartitionerClass(self) -> Any:
+    def getPartitionerClass(self) -> type:
         return Role.PARTITIONER.find(self, new_api=False)
 
-    def setPartitionerClass(self, cls: type) -> None:
+    def setPartitionerClass(self, cls: type[Partitioner]) -> None:
         Role.PARTITIONER.assign(self, cls, new_api=False)
 
-    def getReducerClass(self) -> Any:
+    def getReducerClass(self) -> type:
         return Role.REDUCER.find(self, new_api=False)
 
-    def setReducerClass(self, cls: type) -> None:
+    def setReducerClass(self, cls: type[ReduceStep]) -> None:
         Role.REDUCER.assign(self, cls, new_api=False)
 
-    def getOutputKeyClass(self) -> Any:
+    def getOutputKeyClass(self) -> type:
         return settings.output_key_class(self)
 
     def setOutputKeyClass(self, cls: type) -> None:
         self.setClass(settings.OUTPUT_KEY, cls)
 
-    def getOutputValueClass(self) -> Any:
+    def getOutputValueClass(self) -> type:
         return settings.output_value_class(self)
 
     def setOutputValueClass(self, cls: type) -> None:
         self.setClass(settings.OUTPUT_VALUE, cls)
 
-    def getMapOutputKeyClass(self) -> Any:
+    def getMapOutputKeyClass(self) -> type:
         return settings.map_output_key_class(self)
 
     def setMapOutputKeyClass(self, cls: type) -> None:
         self.setClass(settings.MAP_OUTPUT_KEY, cls)
 
-    def getMapOutputValueClass(self) -> Any:
+    def getMapOutputValueClass(self) -> type:
         return settings.map_output_value_class(self)
 
     def setMapOutputValueClass(self, cls: type) -> None:
         self.setClass(settings.MAP_OUTPUT_VALUE, cls)
 
-    def getOutputKeyComparator(self) -> Any:
+    def getOutputKeyComparator(self) -> RawComparator:
         return settings.configured_comparator(self)
 
     def setOutputKeyComparatorClass(self, cls: type) -> None:
         """Sets the order in which keys reach a reducer."""
         self.setClass(settings.SORT_COMPARATOR, cls)
 
-    def getOutputValueGroupingComparator(self) -> Any:
+    def getOutputValueGroupingComparator(self) -> RawComparator:
         return settings.configured_comparator(self, settings.GROUPING_COMPARATOR)
 
     def setOutputValueGroupingComparator(self, cls: type) -> None:
         """Sets which neighbouring keys share one `reduce` call."""
         self.setClass(settings.GROUPING_COMPARATOR, cls)
 
-    def getCombinerKeyGroupingComparator(self) -> Any:
+    def getCombinerKeyGroupingComparator(self) -> RawComparator:
         return settings.configured_comparator(self, settings.COMBINER_COMPARATOR)
 
     def setCombinerKeyGroupingComparator(self, cls: type) -> None:
@@ -213,7 +217,7 @@ class JobConf(Configuration):
     def setCompressMapOutput(self, compress: bool) -> None:
         self.setBoolean(settings.COMPRESS_MAP_OUTPUT, compress)
 
-    def getMapOutputCompressorClass(self, default: type | None = None) -> Any:
+    def getMapOutputCompressorClass(self, default: type | None = None) -> type:
         return self.getClass(settings.MAP_OUTPUT_CODEC, default)
 
     def setMapOutputCompressorClass(self, codec: type) -> None:

@@ -4,33 +4,37 @@ from typing import Any
 
 from hadoopy.conf import Configuration
 from hadoopy.core import Source
+from hadoopy.core.type_parameters import K, V
 from hadoopy.formats import sequence
 from hadoopy.formats._sequence import AsTextSource, BinarySink, BinarySource
 from hadoopy.formats.settings import conf_of
-from hadoopy.fs import FileStatus
+from hadoopy.fs import FileStatus, FileSystem
 from hadoopy.io import SequenceFile
-from hadoopy.mapred.file_input import FileInputFormat
+from hadoopy.mapred.context import Reporter
+from hadoopy.mapred.file_input import FileInputFormat, FileSplit
 from hadoopy.mapred.file_output import FileOutputFormat
 from hadoopy.mapred.formats import RecordReader, SourceRecordReader, _ReaderSource
+from hadoopy.mapred.jobconf import JobConf
 from hadoopy.mapreduce.writing import RecordWriter, SinkRecordWriter
+from hadoopy.util import Progressable
 
 
-class SequenceFileRecordReader(SourceRecordReader):
+class SequenceFileRecordReader(SourceRecordReader[K, V]):
     """Reads a split of a SequenceFile, as the classes that its header names."""
 
     _source: Any
 
-    def __init__(self, conf: Configuration, split: Any) -> None:
+    def __init__(self, conf: Configuration, split: FileSplit) -> None:
         super().__init__(sequence.open_split(split, conf))
         self.conf = conf
 
-    def getKeyClass(self) -> Any:
+    def getKeyClass(self) -> type:
         return self._source.reader.getKeyClass()
 
-    def getValueClass(self) -> Any:
+    def getValueClass(self) -> type:
         return self._source.reader.getValueClass()
 
-    def next(self, key: Any, value: Any = None) -> bool:
+    def next(self, key: object, value: object = None) -> bool:
         """Reads the next record into `key`, and `value` if given. False when there is none."""
         if not self._source.step():
             return False
@@ -39,7 +43,7 @@ class SequenceFileRecordReader(SourceRecordReader):
             self.getCurrentValue(value)
         return True
 
-    def getCurrentValue(self, value: Any) -> None:
+    def getCurrentValue(self, value: object) -> None:
         """Reads the value of the record whose key was read last."""
         self._source.reader.getCurrentValue(value)
 
@@ -52,16 +56,16 @@ class SequenceFileRecordReader(SourceRecordReader):
         return self._source if stock else _ReaderSource(self)
 
 
-class SequenceFileInputFormat(FileInputFormat):
+class SequenceFileInputFormat(FileInputFormat[K, V]):
     """SequenceFiles, and the data of MapFiles, as the records that they hold."""
 
     _min_split_size = SequenceFile.SYNC_INTERVAL
 
-    def listStatus(self, job: Any) -> list[FileStatus]:
+    def listStatus(self, job: JobConf) -> list[FileStatus]:
         """The input files. A MapFile's folder stands for its data file."""
         return sequence.data_files(super().listStatus(job), conf_of(job))
 
-    def getRecordReader(self, split: Any, job: Any, reporter: Any) -> RecordReader:
+    def getRecordReader(self, split: FileSplit, job: JobConf, reporter: Reporter) -> RecordReader:
         reporter.setStatus(str(split))
         return SequenceFileRecordReader(job, split)
 
@@ -69,14 +73,14 @@ class SequenceFileInputFormat(FileInputFormat):
 class SequenceFileAsTextRecordReader(SourceRecordReader):
     """Reads a split of a SequenceFile with each key and value turned into Text by its `toString`."""
 
-    def __init__(self, conf: Configuration, split: Any) -> None:
+    def __init__(self, conf: Configuration, split: FileSplit) -> None:
         super().__init__(sequence.open_split(split, conf, AsTextSource))
 
 
 class SequenceFileAsTextInputFormat(SequenceFileInputFormat):
     """SequenceFiles as (Text, Text) records."""
 
-    def getRecordReader(self, split: Any, job: Any, reporter: Any) -> RecordReader:
+    def getRecordReader(self, split: FileSplit, job: JobConf, reporter: Reporter) -> RecordReader:
         reporter.setStatus(str(split))
         return SequenceFileAsTextRecordReader(job, split)
 
@@ -87,17 +91,19 @@ class SequenceFileAsBinaryInputFormat(SequenceFileInputFormat):
     class SequenceFileAsBinaryRecordReader(sequence.BinaryClassNames, SourceRecordReader):
         """Reads a split of a SequenceFile without decoding it."""
 
-        def __init__(self, conf: Configuration, split: Any) -> None:
+        def __init__(self, conf: Configuration, split: FileSplit) -> None:
             super().__init__(sequence.open_split(split, conf, BinarySource))
 
-    def getRecordReader(self, split: Any, job: Any, reporter: Any) -> RecordReader:
+    def getRecordReader(self, split: FileSplit, job: JobConf, reporter: Reporter) -> RecordReader:
         return self.SequenceFileAsBinaryRecordReader(job, split)
 
 
-class SequenceFileOutputFormat(sequence.SequenceOutput, FileOutputFormat):
+class SequenceFileOutputFormat(sequence.SequenceOutput, FileOutputFormat[K, V]):
     """Writes SequenceFiles of the job's output classes. Compressed output uses DefaultCodec unless a codec is set."""
 
-    def getRecordWriter(self, ignored: Any, job: Any, name: str, progress: Any) -> RecordWriter:
+    def getRecordWriter(
+        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable
+    ) -> RecordWriter:
         writer = sequence.open_writer(self.getTaskOutputPath(job, name), job, *sequence.output_classes(job))
         return SinkRecordWriter(sequence.sink_of(writer))
 
@@ -105,11 +111,13 @@ class SequenceFileOutputFormat(sequence.SequenceOutput, FileOutputFormat):
 class SequenceFileAsBinaryOutputFormat(sequence.BinaryOutput, SequenceFileOutputFormat):
     """Writes SequenceFiles from BytesWritables that hold keys and values already serialized."""
 
-    def getRecordWriter(self, ignored: Any, job: Any, name: str, progress: Any) -> RecordWriter:
+    def getRecordWriter(
+        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable
+    ) -> RecordWriter:
         writer = sequence.open_writer(self.getTaskOutputPath(job, name), job, *self._header_classes(job))
         return SinkRecordWriter(BinarySink(writer))
 
-    def checkOutputSpecs(self, ignored: Any, job: Any) -> None:
+    def checkOutputSpecs(self, ignored: FileSystem | None, job: JobConf) -> None:
         """Also refuses RECORD compression."""
         super().checkOutputSpecs(ignored, job)
         self._check_compression(job)
@@ -118,5 +126,7 @@ class SequenceFileAsBinaryOutputFormat(sequence.BinaryOutput, SequenceFileOutput
 class MapFileOutputFormat(sequence.MapFileOutput, FileOutputFormat):
     """Writes a MapFile for each task, whose keys must come in order."""
 
-    def getRecordWriter(self, ignored: Any, job: Any, name: str, progress: Any) -> RecordWriter:
+    def getRecordWriter(
+        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable
+    ) -> RecordWriter:
         return SinkRecordWriter(sequence.open_map_file(self.getTaskOutputPath(job, name), job))

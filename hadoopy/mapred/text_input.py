@@ -8,8 +8,10 @@ from hadoopy.formats.feeds import codec_of
 from hadoopy.formats.fixed_length import FixedLengthSettings, open_fixed_length
 from hadoopy.formats.settings import as_bytes
 from hadoopy.fs import FileSystem, Path
-from hadoopy.mapred.file_input import FileInputFormat
+from hadoopy.mapred.context import Reporter
+from hadoopy.mapred.file_input import FileInputFormat, FileSplit
 from hadoopy.mapred.formats import RecordReader, SourceRecordReader
+from hadoopy.mapred.jobconf import JobConf
 from hadoopy.mapred.steps import JobConfigurable
 
 
@@ -18,7 +20,7 @@ class CodecAwareInputFormat(FileInputFormat, JobConfigurable):
 
     _codec_conf: Configuration | None = None
 
-    def configure(self, conf: Any) -> None:
+    def configure(self, conf: JobConf) -> None:
         self._codec_conf = conf
 
     def isSplitable(self, fs: FileSystem, file: Path) -> bool:
@@ -48,7 +50,7 @@ class LineRecordReader(SourceRecordReader):
 class TextInputFormat(text.TextInput, CodecAwareInputFormat):
     """Text files as (offset, line) records. Lines end at LF, CRLF or CR, or at `textinputformat.record.delimiter`."""
 
-    def getRecordReader(self, genericSplit: Any, job: Any, reporter: Any) -> RecordReader:
+    def getRecordReader(self, genericSplit: FileSplit, job: JobConf, reporter: Reporter) -> RecordReader:
         reporter.setStatus(str(genericSplit))
         return LineRecordReader(job, genericSplit, text.configured_delimiter(job))
 
@@ -56,14 +58,14 @@ class TextInputFormat(text.TextInput, CodecAwareInputFormat):
 class KeyValueLineRecordReader(text.KeyValueLines, SourceRecordReader):
     """Reads a split's lines, each cut at its first separator. A line that has none is all key."""
 
-    def __init__(self, job: Configuration, split: Any) -> None:
+    def __init__(self, job: Configuration, split: FileSplit) -> None:
         super().__init__(text.open_key_values(split, job, job))
 
 
 class KeyValueTextInputFormat(text.TextInput, CodecAwareInputFormat):
     """Text files as (Text, Text) records, which is how one job reads what TextOutputFormat wrote for another."""
 
-    def getRecordReader(self, genericSplit: Any, job: Any, reporter: Any) -> RecordReader:
+    def getRecordReader(self, genericSplit: FileSplit, job: JobConf, reporter: Reporter) -> RecordReader:
         reporter.setStatus(str(genericSplit))
         return KeyValueLineRecordReader(job, genericSplit)
 
@@ -71,14 +73,14 @@ class KeyValueTextInputFormat(text.TextInput, CodecAwareInputFormat):
 class FixedLengthRecordReader(SourceRecordReader):
     """Reads the records that start in a split. A partial record at the file's end is an error."""
 
-    def __init__(self, job: Configuration, split: Any, recordLength: int) -> None:
+    def __init__(self, job: Configuration, split: FileSplit, recordLength: int) -> None:
         super().__init__(open_fixed_length(split, job, recordLength))
 
 
 class FixedLengthInputFormat(FixedLengthSettings, CodecAwareInputFormat):
     """Binary files as (offset, BytesWritable) records of the size given to `setRecordLength`."""
 
-    def getRecordReader(self, genericSplit: Any, job: Any, reporter: Any) -> RecordReader:
+    def getRecordReader(self, genericSplit: FileSplit, job: JobConf, reporter: Reporter) -> RecordReader:
         reporter.setStatus(str(genericSplit))
         return FixedLengthRecordReader(job, genericSplit, self.getRecordLength(job))
 

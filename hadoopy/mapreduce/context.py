@@ -1,7 +1,8 @@
 """The new API's contexts: read-only views of a job and of a running attempt."""
 
 import enum
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Generic, overload
 
 from hadoopy.conf import Configuration
 from hadoopy.core import cache, settings
@@ -9,7 +10,9 @@ from hadoopy.core._calls import GroupCursor, RecordCursor
 from hadoopy.core.counters import Counter
 from hadoopy.core.ids import JobID, TaskAttemptID
 from hadoopy.core.scope import JobScope, Task
+from hadoopy.core.type_parameters import K1, K2, V1, V2, PlainK, PlainV, StandsFor, Values, Writes
 from hadoopy.fs import Path
+from hadoopy.io import RawComparator
 from hadoopy.java.object_model import Parameterized, also_static
 from hadoopy.mapreduce.setting_names import MRJobConfig
 from hadoopy.submit.roles import Role
@@ -60,45 +63,45 @@ class JobContext(Parameterized, MRJobConfig):
     def getProfileEnabled(self) -> bool:
         return self.getConfiguration().getBoolean(settings.PROFILE, False)
 
-    def getInputFormatClass(self) -> Any:
+    def getInputFormatClass(self) -> type:
         return Role.INPUT_FORMAT.find(self.getConfiguration(), new_api=True)
 
-    def getMapperClass(self) -> Any:
+    def getMapperClass(self) -> type:
         return Role.MAPPER.find(self.getConfiguration(), new_api=True)
 
-    def getCombinerClass(self) -> Any:
+    def getCombinerClass(self) -> type | None:
         return Role.COMBINER.find(self.getConfiguration(), new_api=True)
 
-    def getPartitionerClass(self) -> Any:
+    def getPartitionerClass(self) -> type:
         return Role.PARTITIONER.find(self.getConfiguration(), new_api=True)
 
-    def getReducerClass(self) -> Any:
+    def getReducerClass(self) -> type:
         return Role.REDUCER.find(self.getConfiguration(), new_api=True)
 
-    def getOutputFormatClass(self) -> Any:
+    def getOutputFormatClass(self) -> type:
         return Role.OUTPUT_FORMAT.find(self.getConfiguration(), new_api=True)
 
-    def getOutputKeyClass(self) -> Any:
+    def getOutputKeyClass(self) -> type:
         return settings.output_key_class(self.getConfiguration())
 
-    def getOutputValueClass(self) -> Any:
+    def getOutputValueClass(self) -> type:
         return settings.output_value_class(self.getConfiguration())
 
-    def getMapOutputKeyClass(self) -> Any:
+    def getMapOutputKeyClass(self) -> type:
         """The class of shuffled keys: the output key class unless it was set apart."""
         return settings.map_output_key_class(self.getConfiguration())
 
-    def getMapOutputValueClass(self) -> Any:
+    def getMapOutputValueClass(self) -> type:
         """The class of shuffled values: the output value class unless it was set apart."""
         return settings.map_output_value_class(self.getConfiguration())
 
-    def getSortComparator(self) -> Any:
+    def getSortComparator(self) -> RawComparator:
         return settings.configured_comparator(self.getConfiguration())
 
-    def getGroupingComparator(self) -> Any:
+    def getGroupingComparator(self) -> RawComparator:
         return settings.configured_comparator(self.getConfiguration(), settings.GROUPING_COMPARATOR)
 
-    def getCombinerKeyGroupingComparator(self) -> Any:
+    def getCombinerKeyGroupingComparator(self) -> RawComparator:
         return settings.configured_comparator(self.getConfiguration(), settings.COMBINER_COMPARATOR)
 
     @also_static(lambda conf: _context_of(conf).getCacheFiles())
@@ -157,12 +160,22 @@ class TaskAttemptContext(JobContext, Progressable):
         self._scope.tick()
 
 
-class TaskInputOutputContext(TaskAttemptContext):
+class TaskInputOutputContext(TaskAttemptContext, Writes[K2, V2], Generic[K1, V1, K2, V2]):
     """What the contexts of mappers and reducers share. Each has compiled versions of the first four methods."""
 
     __slots__ = ()
 
-    def write(self, key: Any, value: Any) -> None:
+    @overload
+    def write(
+        self: Writes[StandsFor[PlainK], StandsFor[PlainV]], key: K2 | PlainK | None, value: V2 | PlainV | None
+    ) -> None: ...
+    @overload
+    def write(self: Writes[StandsFor[PlainK], object], key: K2 | PlainK | None, value: V2 | None) -> None: ...
+    @overload
+    def write(self: Writes[object, StandsFor[PlainV]], key: K2 | None, value: V2 | PlainV | None) -> None: ...
+    @overload
+    def write(self, key: K2 | None, value: V2 | None) -> None: ...
+    def write(self, key: object, value: object) -> None:
         """Emits a record. It is copied at the call, so both objects can be reused."""
         raise NotImplementedError
 
@@ -170,17 +183,17 @@ class TaskInputOutputContext(TaskAttemptContext):
         """Moves to the next record; False when there is none."""
         raise NotImplementedError
 
-    def getCurrentKey(self) -> Any:
+    def getCurrentKey(self) -> K1:
         raise NotImplementedError
 
-    def getCurrentValue(self) -> Any:
+    def getCurrentValue(self) -> V1:
         raise NotImplementedError
 
     def getOutputCommitter(self) -> Any:
         return self._scope.committer and self._scope.committer._unwrapped()
 
 
-class MapContext(RecordCursor, TaskInputOutputContext):
+class MapContext(RecordCursor, TaskInputOutputContext[K1, V1, K2, V2]):
     """What a mapper reads from and writes to."""
 
     __slots__ = ()
@@ -189,10 +202,13 @@ class MapContext(RecordCursor, TaskInputOutputContext):
         return self._scope.split
 
 
-class ReduceContext(GroupCursor, TaskInputOutputContext):
+class ReduceContext(GroupCursor, TaskInputOutputContext[K1, V1, K2, V2]):
     """What a reducer or combiner reads from and writes to. `nextKey` and `getValues` pull groups."""
 
     __slots__ = ()
+
+    nextKey: Callable[[], bool]
+    getValues: Callable[[], Values[V1]]
 
 
 class JobContextImpl(JobContext):

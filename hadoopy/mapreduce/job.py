@@ -1,18 +1,22 @@
 """Job: describes, submits and follows a new-API job."""
 
-from typing import Any, Self
+from collections.abc import Iterable
+from typing import Self
 
 from hadoopy.conf import Configuration
 from hadoopy.core import cache, settings
 from hadoopy.core.dialect import NEW, OLD
 from hadoopy.core.events import State
 from hadoopy.core.ids import TaskType
+from hadoopy.core.protocol import Input, MapStep, Output, ReduceStep
 from hadoopy.core.scope import JobScope
 from hadoopy.fs import FileSystem, Path
+from hadoopy.fs.path import AnyPath
 from hadoopy.java.object_model import also_static
 from hadoopy.mapreduce.context import JobContext
 from hadoopy.mapreduce.handle import JobHandle
 from hadoopy.mapreduce.reports import JobPriority, JobStatus, TaskReport
+from hadoopy.mapreduce.steps import Partitioner
 from hadoopy.submit import submission
 from hadoopy.submit.roles import Role
 
@@ -120,7 +124,7 @@ class Job(JobContext, JobHandle):
     def setPriority(self, priority: JobPriority) -> None:
         self.getConfiguration().set(settings.PRIORITY, str(priority))
 
-    def setWorkingDirectory(self, folder: Any) -> None:
+    def setWorkingDirectory(self, folder: AnyPath) -> None:
         """Sets the folder that the job's relative paths start from."""
         self._draft.set(settings.WORKING_DIR, str(FileSystem.get(self._draft).makeQualified(Path(folder))))
 
@@ -128,22 +132,22 @@ class Job(JobContext, JobHandle):
         """Sets the number of part files. With 0, map output is written unsorted."""
         self._draft.setInt(settings.REDUCES, count)
 
-    def setInputFormatClass(self, cls: type) -> None:
+    def setInputFormatClass(self, cls: type[Input]) -> None:
         Role.INPUT_FORMAT.assign(self._draft, cls, new_api=True)
 
-    def setMapperClass(self, cls: type) -> None:
+    def setMapperClass(self, cls: type[MapStep]) -> None:
         Role.MAPPER.assign(self._draft, cls, new_api=True)
 
-    def setCombinerClass(self, cls: type) -> None:
+    def setCombinerClass(self, cls: type[ReduceStep]) -> None:
         Role.COMBINER.assign(self._draft, cls, new_api=True)
 
-    def setPartitionerClass(self, cls: type) -> None:
+    def setPartitionerClass(self, cls: type[Partitioner]) -> None:
         Role.PARTITIONER.assign(self._draft, cls, new_api=True)
 
-    def setReducerClass(self, cls: type) -> None:
+    def setReducerClass(self, cls: type[ReduceStep]) -> None:
         Role.REDUCER.assign(self._draft, cls, new_api=True)
 
-    def setOutputFormatClass(self, cls: type) -> None:
+    def setOutputFormatClass(self, cls: type[Output]) -> None:
         Role.OUTPUT_FORMAT.assign(self._draft, cls, new_api=True)
 
     def setOutputKeyClass(self, cls: type) -> None:
@@ -197,30 +201,30 @@ class Job(JobContext, JobHandle):
         self._draft.set(self.NUM_MAP_PROFILES if isMap else self.NUM_REDUCE_PROFILES, tasks)
 
     @also_static(lambda uri, conf: cache.add(conf, cache.FILES, uri))
-    def addCacheFile(self, uri: Any) -> None:
+    def addCacheFile(self, uri: AnyPath) -> None:
         """Gives every task a copy of a file, by its own name or by the one after `#`."""
         cache.add(self._draft, cache.FILES, uri)
 
     @also_static(lambda uri, conf: cache.add(conf, cache.ARCHIVES, uri))
-    def addCacheArchive(self, uri: Any) -> None:
+    def addCacheArchive(self, uri: AnyPath) -> None:
         """Gives every task a zip or tar file, unpacked."""
         cache.add(self._draft, cache.ARCHIVES, uri)
 
     @also_static(lambda uris, conf: cache.replace(conf, cache.FILES, uris))
-    def setCacheFiles(self, uris: list[Any]) -> None:
+    def setCacheFiles(self, uris: Iterable[AnyPath]) -> None:
         cache.replace(self._draft, cache.FILES, uris)
 
     @also_static(lambda uris, conf: cache.replace(conf, cache.ARCHIVES, uris))
-    def setCacheArchives(self, uris: list[Any]) -> None:
+    def setCacheArchives(self, uris: Iterable[AnyPath]) -> None:
         cache.replace(self._draft, cache.ARCHIVES, uris)
 
     @also_static(lambda file, conf, fs: cache.add_to_class_path(conf, file, archive=False))
-    def addFileToClassPath(self, file: Any) -> None:
+    def addFileToClassPath(self, file: AnyPath) -> None:
         """Lets tasks import from a Python file, a folder, a zip or a wheel."""
         cache.add_to_class_path(self._draft, file, archive=False)
 
     @also_static(lambda archive, conf, fs: cache.add_to_class_path(conf, archive, archive=True))
-    def addArchiveToClassPath(self, archive: Any) -> None:
+    def addArchiveToClassPath(self, archive: AnyPath) -> None:
         """Lets tasks import from an archive, unpacked."""
         cache.add_to_class_path(self._draft, archive, archive=True)
 

@@ -1,17 +1,17 @@
 """The new API's base classes for input, and how the engine drives each."""
 
 import contextlib
-from typing import Any, Generic, TypeVar
+from collections.abc import Sequence
+from typing import Any, Generic
 
 from hadoopy.core import Source
 from hadoopy.core.protocol import Input
 from hadoopy.core.scope import JobScope, Task, current_meters
+from hadoopy.core.splits import Split
+from hadoopy.core.type_parameters import K, V
 from hadoopy.io.streams.closing import Closeable
 from hadoopy.java.object_model import JavaObject, fast_path
 from hadoopy.mapreduce.context import JobContext, JobContextImpl, TaskAttemptContext, TaskAttemptContextImpl
-
-K = TypeVar("K")
-V = TypeVar("V")
 
 
 class InputSplit(JavaObject):
@@ -51,7 +51,7 @@ class RecordReader(Closeable, Generic[K, V]):
         return direct() if direct else _ReaderSource(self)
 
 
-class SourceRecordReader(RecordReader):
+class SourceRecordReader(RecordReader[K, V]):
     """The new API's face of a Source. A subclass implements `_open`."""
 
     _source: Any = None
@@ -68,10 +68,10 @@ class SourceRecordReader(RecordReader):
         self._source.key = self._source.value = None
         return False
 
-    def getCurrentKey(self) -> Any:
+    def getCurrentKey(self) -> K:
         return self._source.key
 
-    def getCurrentValue(self) -> Any:
+    def getCurrentValue(self) -> V:
         return self._source.value
 
     def getProgress(self) -> float:
@@ -141,17 +141,17 @@ class InputFormat(Input, Generic[K, V]):
     _hooks = {"getSplits": "context", "createRecordReader": "split, context"}
     _other_api_hooks = {"getRecordReader": "createRecordReader"}
 
-    def getSplits(self, context: JobContext) -> list[Any]:
+    def getSplits(self, context: JobContext) -> Sequence[Split]:
         raise NotImplementedError(f"{type(self).__name__} needs a getSplits method")
 
     def createRecordReader(self, split: Any, context: TaskAttemptContext) -> RecordReader:
         """A reader for `split`. The framework then calls its `initialize`."""
         raise NotImplementedError(f"{type(self).__name__} needs a createRecordReader method")
 
-    def _plan_splits(self, job: JobScope) -> list[Any]:
+    def _plan_splits(self, job: JobScope) -> Sequence[Split]:
         return self.getSplits(JobContextImpl(job))
 
-    def _open_source(self, split: Any, task: Task) -> Source:
+    def _open_source(self, split: Split, task: Task) -> Source:
         context = TaskAttemptContextImpl(task)
         reader = task.input_meter.call(self.createRecordReader, split, context)
         task.input_meter.call(reader.initialize, split, context)

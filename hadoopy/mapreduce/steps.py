@@ -1,20 +1,15 @@
 """The new API's Mapper, Reducer and Partitioner."""
 
-from collections.abc import Iterable
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Generic, TypeAlias
 
 from hadoopy.core import Sink, Source, copy_records
 from hadoopy.core._calls import map_records, reduce_groups
 from hadoopy.core.protocol import Component, MapStep, ReduceStep
 from hadoopy.core.scope import Task
 from hadoopy.core.shuffle._groups import Groups
+from hadoopy.core.type_parameters import K1, K2, V1, V2, K, V, Values
 from hadoopy.library._stock import copy_groups
 from hadoopy.mapreduce.context import MapContext, ReduceContext
-
-K1 = TypeVar("K1")
-V1 = TypeVar("V1")
-K2 = TypeVar("K2")
-V2 = TypeVar("V2")
 
 _LIFE_CYCLE = {"setup": "context", "cleanup": "context", "run": "context"}
 _OLD_LIFE_CYCLE = {"configure": "setup", "close": "cleanup"}
@@ -27,17 +22,18 @@ class Mapper(MapStep, Generic[K1, V1, K2, V2]):
     _hooks = {"map": "key, value, context", **_LIFE_CYCLE}
     _other_api_hooks = _OLD_LIFE_CYCLE
 
-    def setup(self, context: MapContext) -> None:
+    def setup(self, context: MapContext[K1, V1, K2, V2]) -> None:
         """Called once, before the first record."""
 
-    def map(self, key: K1, value: V1, context: MapContext) -> None:
+    def map(self, key: K1, value: V1, context: MapContext[K1, V1, K2, V2]) -> None:
         """Called for each record; emits with `context.write`."""
-        context.write(key, value)
+        untyped: MapContext = context  # What is passed through has the classes of the input.
+        untyped.write(key, value)
 
-    def cleanup(self, context: MapContext) -> None:
+    def cleanup(self, context: MapContext[K1, V1, K2, V2]) -> None:
         """Called once, after the last record."""
 
-    def run(self, context: MapContext) -> None:
+    def run(self, context: MapContext[K1, V1, K2, V2]) -> None:
         """The whole task. Override it to pull records with `context.nextKeyValue()`."""
         self.setup(context)
         try:
@@ -63,18 +59,19 @@ class Reducer(ReduceStep, Generic[K1, V1, K2, V2]):
     _hooks = {"reduce": "key, values, context", **_LIFE_CYCLE}
     _other_api_hooks = _OLD_LIFE_CYCLE
 
-    def setup(self, context: ReduceContext) -> None:
+    def setup(self, context: ReduceContext[K1, V1, K2, V2]) -> None:
         """Called once, before the first key."""
 
-    def reduce(self, key: K1, values: Iterable[V1], context: ReduceContext) -> None:
+    def reduce(self, key: K1, values: Values[V1], context: ReduceContext[K1, V1, K2, V2]) -> None:
         """Called for each group. `values` can be read once, and `key` follows the current value."""
+        untyped: ReduceContext = context
         for value in values:
-            context.write(key, value)
+            untyped.write(key, value)
 
-    def cleanup(self, context: ReduceContext) -> None:
+    def cleanup(self, context: ReduceContext[K1, V1, K2, V2]) -> None:
         """Called once, after the last key."""
 
-    def run(self, context: ReduceContext) -> None:
+    def run(self, context: ReduceContext[K1, V1, K2, V2]) -> None:
         """The whole task. Override it to pull groups with `context.nextKey()`."""
         self.setup(context)
         try:
@@ -94,11 +91,11 @@ class Reducer(ReduceStep, Generic[K1, V1, K2, V2]):
         self.run(ReduceContext(task, sink, groups))
 
 
-class Partitioner(Component, Generic[K1, V1]):
+class Partitioner(Component, Generic[K, V]):
     """Chooses each record's reducer. It is not asked when the job has only one."""
 
     _hooks = {"getPartition": "key, value, numPartitions"}
 
-    def getPartition(self, key: Any, value: Any, numPartitions: int) -> int:
+    def getPartition(self, key: K, value: V, numPartitions: int) -> int:
         """A number from 0 to `numPartitions - 1`."""
         raise NotImplementedError(f"{type(self).__name__} needs a getPartition method")

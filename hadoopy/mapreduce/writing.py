@@ -1,17 +1,16 @@
 """The new API's base classes for output, and how the engine drives each."""
 
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from hadoopy.core import Sink
 from hadoopy.core.protocol import Committer, Output
 from hadoopy.core.scope import JobScope, Task, current_meters
+from hadoopy.core.type_parameters import K, V
 from hadoopy.io.streams.closing import Closeable
 from hadoopy.java.object_model import fast_path
 from hadoopy.mapreduce.committing import OutputCommitter
 from hadoopy.mapreduce.context import JobContext, JobContextImpl, TaskAttemptContext, TaskAttemptContextImpl
 
-K = TypeVar("K")
-V = TypeVar("V")
 OUTPUT_BASE_NAME = "mapreduce.output.basename"
 
 
@@ -24,7 +23,7 @@ class RecordWriter(Closeable, Generic[K, V]):
     def close(self, context: Any = None) -> None:
         """Finishes the output. It is handed the context in the new API, and the Reporter in the old."""
 
-    def _as_sink(self, context: Any) -> Sink:
+    def _as_sink(self, context: object) -> Sink:
         direct = fast_path(self, "_direct_sink", "write", "close")
         return direct() if direct else _WriterSink(self, context)
 
@@ -35,10 +34,10 @@ class SinkRecordWriter(RecordWriter):
     def __init__(self, sink: Sink) -> None:
         self._sink = sink
 
-    def write(self, key: Any, value: Any) -> None:
+    def write(self, key: object, value: object) -> None:
         self._sink.push(key, value)
 
-    def close(self, context: Any = None) -> None:
+    def close(self, context: object = None) -> None:
         self._sink.close()
 
     def _direct_sink(self) -> Sink:
@@ -46,12 +45,12 @@ class SinkRecordWriter(RecordWriter):
 
 
 class _WriterSink(Sink):
-    def __init__(self, writer: RecordWriter, context: Any) -> None:
+    def __init__(self, writer: RecordWriter, context: object) -> None:
         self._writer = writer
         self._context = context
         _, self._meter = current_meters()
 
-    def put(self, key: Any, value: Any) -> None:
+    def put(self, key: object, value: object) -> None:
         self._meter.call(self._writer.write, key, value)
 
     def close(self) -> None:

@@ -4,7 +4,8 @@ import collections
 import math
 import re
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+
+import attrs
 
 from hadoopy.io import DoubleWritable
 from hadoopy.testing.pairs import text_of
@@ -16,12 +17,13 @@ _NUMBER = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,3}(?![0-9]))?)"
 _DOUBLE_ERROR, _SINGLE_ERROR = 1e-9, 1e-5
 
 
-class Tolerance(NamedTuple):
+@attrs.frozen
+class Tolerance:
     relative: float
     absolute: float
 
     @classmethod
-    def for_values(cls, values: Iterable[Any]) -> "Tolerance":
+    def for_values(cls, values: Iterable[object]) -> "Tolerance":
         """What adding these values in another order can do. Only doubles are known to hold more than six digits."""
         relative, largest = _DOUBLE_ERROR, 0.0
         for value in values:
@@ -44,7 +46,8 @@ class Tolerance(NamedTuple):
         return math.isclose(float(first), float(second), rel_tol=self.relative, abs_tol=self.absolute)
 
 
-class Difference(NamedTuple):
+@attrs.frozen
+class Difference:
     """Some of the records that only the one run gave, and some that only the other did."""
 
     first: Answer

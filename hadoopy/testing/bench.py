@@ -23,6 +23,7 @@ from hadoopy.core.scope import Task
 from hadoopy.core.shuffle._groups import Groups
 from hadoopy.core.shuffle._segments import Run, SegmentWriter
 from hadoopy.core.shuffle.spills import Segment, Share, Shuffle, read_share
+from hadoopy.core.splits import Split
 from hadoopy.core.tasks import run_map, run_reduce
 from hadoopy.io.writables._serializer import new_instance
 from hadoopy.mapreduce import Mapper, Partitioner
@@ -34,7 +35,7 @@ from hadoopy.util.tracebacks import from_user_code
 # pytest leaves this module's frames out of a failure.
 __tracebackhide__ = True
 
-Pairs = Sequence[tuple[Any, Any]]
+Pairs = Sequence[tuple[object, object]]
 
 
 class Record(NamedTuple):
@@ -45,7 +46,7 @@ class Record(NamedTuple):
     value: bytes
 
 
-def as_class(component: Any) -> Any:
+def as_class(component: object) -> Any:
     """A class, since jobs name their parts by class. For an instance, it is one whose call gives that instance."""
     if isinstance(component, type):
         return component
@@ -81,7 +82,7 @@ class Bench:
         with tempfile.TemporaryDirectory(prefix="hadoopy-test-") as folder:
             yield cls(plan, folder)
 
-    def map(self, index: int, split: Any, pairs: Pairs | None, shuffled: bool) -> list[Pair]:
+    def map(self, index: int, split: Split, pairs: Pairs | None, shuffled: bool) -> list[Pair]:
         """What the mapper makes of `pairs`, or else of what the job's input format reads from `split`."""
         output = _ListOutput(shuffled)
         plan = evolve(self.plan, reduces=0, output=as_class(output))
@@ -157,14 +158,16 @@ class Bench:
     def _new_path(self) -> str:
         return os.path.join(tempfile.mkdtemp(dir=self._folder), "task")
 
-    def _task(self, kind: TaskType, index: int, split: Any = None) -> Task:
+    def _task(self, kind: TaskType, index: int, split: Split | None = None) -> Task:
         task = self.plan.task(self.plan.attempt(kind, index), split)
         task.scratch = self._new_path()
         # Side files need a folder, and it must not be the job's.
         task.conf.set(TextOutputFormat.OUTDIR, f"file:{task.scratch}-output")
         return task
 
-    def _run(self, plan: JobPlan, kind: TaskType, index: int, work: Callable[[Task], None], split: Any = None) -> None:
+    def _run(
+        self, plan: JobPlan, kind: TaskType, index: int, work: Callable[[Task], None], split: Split | None = None
+    ) -> None:
         task = self._task(kind, index, split)
         outcome = run_attempt(plan, task, lambda: work(task))
         if isinstance(outcome, AttemptFailed):
@@ -186,10 +189,10 @@ class _ListSource(Source):
         self._taken += 1
         return True
 
-    def new_key(self) -> Any:
+    def new_key(self) -> object:
         return new_instance(type(self._pairs[0][0])) if self._pairs else None
 
-    def new_value(self) -> Any:
+    def new_value(self) -> object:
         return new_instance(type(self._pairs[0][1])) if self._pairs else None
 
     def progress(self) -> float:
@@ -203,7 +206,7 @@ class _ListInput(Input):
     def __init__(self, source: Source) -> None:
         self._source = source
 
-    def _open_source(self, split: Any, task: Task) -> Source:
+    def _open_source(self, split: Split, task: Task) -> Source:
         return self._source
 
 
@@ -211,15 +214,17 @@ class _KnownPartitioner(Partitioner):
     def __init__(self, current: Callable[[], int]) -> None:
         self._current = current
 
-    def getPartition(self, key: Any, value: Any, numPartitions: int) -> int:
+    def getPartition(self, key: object, value: object, numPartitions: int) -> int:
         return self._current()
 
 
 class _ListSink(Sink):
-    def __init__(self, pairs: list[Pair], keep_key: Callable[[Any], Any], keep_value: Callable[[Any], Any]) -> None:
+    def __init__(
+        self, pairs: list[Pair], keep_key: Callable[[object], object], keep_value: Callable[[object], object]
+    ) -> None:
         self._pairs, self._keep_key, self._keep_value = pairs, keep_key, keep_value
 
-    def put(self, key: Any, value: Any) -> None:
+    def put(self, key: object, value: object) -> None:
         self._pairs.append(Pair(self._keep_key(key), self._keep_value(value)))
 
 
@@ -236,7 +241,7 @@ class _ListOutput(TextOutputFormat):
         if not self._shuffled:
             return _ListSink(self.pairs, copy.deepcopy, copy.deepcopy)
 
-        def keeper(part: int, declared: bool) -> Callable[[Any], Any]:
+        def keeper(part: int, declared: bool) -> Callable[[object], object]:
             if not declared:
                 return lambda item: snapshot(item, task.conf)
             serializer = Shuffle(task).serializers("mapper")[part]
@@ -245,7 +250,7 @@ class _ListOutput(TextOutputFormat):
         return _ListSink(self.pairs, *itertools.starmap(keeper, enumerate(declared_classes(task.conf))))
 
 
-def declared_classes(conf: Any) -> tuple[bool, bool]:
+def declared_classes(conf: Configuration) -> tuple[bool, bool]:
     """Whether the settings name a class for the map output's keys, and for its values."""
     return (
         bool(conf.get(settings.MAP_OUTPUT_KEY) or conf.get(settings.OUTPUT_KEY)),

@@ -9,8 +9,9 @@ import random
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import TypeVar
+
+import attrs
 
 from hadoopy.core.attempts import describe
 from hadoopy.testing.answers import Answer, Tolerance, difference
@@ -39,7 +40,7 @@ class ValueOrderWarning(UserWarning):
     """A job's answer depends on the order of one key's values."""
 
 
-@dataclass(frozen=True)
+@attrs.frozen
 class Finding:
     """`outcomes` holds two ways to run the job, each with what came of it."""
 
@@ -51,7 +52,7 @@ class Finding:
         return "\n".join([self.title, *(f"  {way}: {outcome}" for way, outcome in self.outcomes), self.advice])
 
 
-@dataclass(frozen=True)
+@attrs.frozen
 class Verdict:
     combiner: Finding | None = None
     order: Finding | None = None

@@ -2,11 +2,13 @@
 
 import copy
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any, Generic, Self
 
 from hadoopy.conf import Configuration
 from hadoopy.core import cache, settings
 from hadoopy.core.counters import Counters
+from hadoopy.core.type_parameters import K1, K2, V1, V2, K, V
+from hadoopy.fs.path import AnyPath
 from hadoopy.io import Writable
 from hadoopy.java.object_model import Parameterized
 from hadoopy.submit.roles import Role
@@ -19,7 +21,7 @@ from hadoopy.testing.pairs import Pair, snapshot
 __tracebackhide__ = True
 
 
-def _two(arguments: tuple[Any, ...]) -> tuple[Any, Any]:
+def _two(arguments: tuple[object, ...]) -> tuple[object, object]:
     pair = arguments[0] if len(arguments) == 1 else arguments
     if not isinstance(pair, tuple | list) or len(pair) != 2:
         raise TypeError(f"a record is a key and a value, or a Pair of them, not {pair!r}. A line's key is its offset")
@@ -27,13 +29,14 @@ def _two(arguments: tuple[Any, ...]) -> tuple[Any, Any]:
 
 
 class _Driver(Parameterized):
-    def __init__(self, parts: dict[Role, Any]) -> None:
+    def __init__(self, parts: dict[Role, object]) -> None:
         self._parts = parts
         self._conf = Configuration()
         self._inputs: list[Pair] = []
         self._expected: list[Pair] = []
         self._expected_counters: list[tuple[tuple[Any, ...], int]] = []
         self._counters = Counters()
+        self._given_counters: Counters | None = None
         self._strict_counters = False
 
     def _execute(self, bench: Bench, inputs: list[Pair]) -> list[Pair]:
@@ -42,29 +45,29 @@ class _Driver(Parameterized):
     def _all_inputs(self) -> list[Pair]:
         return self._inputs
 
-    def _with_part(self, role: Role, part: Any) -> Self:
+    def _with_part(self, role: Role, part: object) -> Self:
         self._parts[role] = part
         return self
 
-    def _pair(self, arguments: tuple[Any, ...]) -> Pair:
+    def _pair(self, arguments: tuple[object, ...]) -> Pair:
         """A copy, so that a test can reuse its objects as a mapper does."""
         key, value = _two(arguments)
         return Pair(snapshot(key, self._conf), snapshot(value, self._conf))
 
-    def withInput(self, *pair: Any) -> Self:
+    def withInput(self, *pair: object) -> Self:
         """Adds a record: a key and a value, or a Pair."""
         self._inputs.append(self._pair(pair))
         return self
 
-    def addInput(self, *pair: Any) -> None:
+    def addInput(self, *pair: object) -> None:
         self.withInput(*pair)
 
-    def setInput(self, *pair: Any) -> None:
+    def setInput(self, *pair: object) -> None:
         """Replaces all input with this."""
         self.clearInput()
         self.withInput(*pair)
 
-    def withAll(self, inputs: Iterable[Any]) -> Self:
+    def withAll(self, inputs: Iterable[object]) -> Self:
         """Adds each pair of a list."""
         for pair in inputs:
             self.withInput(pair)
@@ -73,11 +76,11 @@ class _Driver(Parameterized):
     def clearInput(self) -> None:
         self._inputs.clear()
 
-    def withOutput(self, *pair: Any) -> Self:
+    def withOutput(self, *pair: object) -> Self:
         """Adds a record that `runTest` expects: a key and a value, or a Pair."""
         return self.withAllOutput([_two(pair)])
 
-    def withAllOutput(self, outputs: Iterable[Any]) -> Self:
+    def withAllOutput(self, outputs: Iterable[object]) -> Self:
         # Not by way of the wire form: what a reducer writes as text need not be readable again.
         for pair in outputs:
             key, value = (copy.deepcopy(item) if isinstance(item, Writable) else item for item in _two((pair,)))
@@ -108,6 +111,11 @@ class _Driver(Parameterized):
         """The counters of the last run, Hadoop's own among them."""
         return self._counters
 
+    def withCounters(self, counters: Counters) -> Self:
+        """Each run adds what it counts to `counters`, and `getCounters` gives them."""
+        self._counters = self._given_counters = counters
+        return self
+
     def getConfiguration(self) -> Configuration:
         """The settings that the tasks will get. Change them before the run."""
         return self._conf
@@ -116,15 +124,16 @@ class _Driver(Parameterized):
         self._conf = configuration
         return self
 
-    def withCacheFile(self, uri: Any) -> Self:
+    def withCacheFile(self, uri: AnyPath) -> Self:
         """Puts a file in the distributed cache."""
         cache.add(self._conf, cache.FILES, uri)
         return self
 
-    def withCacheArchive(self, uri: Any) -> Self:
+    def withCacheArchive(self, uri: AnyPath) -> Self:
         cache.add(self._conf, cache.ARCHIVES, uri)
         return self
 
+    setCounters = withCounters
     addAll, addOutput, addAllOutput = withAll, withOutput, withAllOutput
     setConfiguration, addCacheFile, addCacheArchive = withConfiguration, withCacheFile, withCacheArchive
 
@@ -137,7 +146,7 @@ class _Driver(Parameterized):
         if not (inputs := self._all_inputs()):
             raise ValueError("the driver has no input, so the test would prove nothing; call withInput first")
         with Bench.open(plan) as bench:
-            self._counters = bench.counters
+            self._counters = bench.counters = self._given_counters or bench.counters
             return self._execute(bench, inputs)
 
     def runTest(self, orderMatters: bool = True) -> None:
@@ -153,33 +162,33 @@ class _Driver(Parameterized):
 
 
 class _Mapping(_Driver):
-    _input_path: Any = DEFAULT_INPUT_PATH
+    _input_path: AnyPath = DEFAULT_INPUT_PATH
 
-    def withMapper(self, mapper: Any) -> Self:
+    def withMapper(self, mapper: object) -> Self:
         return self._with_part(Role.MAPPER, mapper)
 
     def getMapper(self) -> Any:
         return self._parts[Role.MAPPER]
 
-    def withMapInputPath(self, path: Any) -> Self:
+    def withMapInputPath(self, path: AnyPath) -> Self:
         """Sets the file that the mapper's split names. It is not read."""
         self._input_path = path
         return self
 
-    def getMapInputPath(self) -> Any:
+    def getMapInputPath(self) -> AnyPath:
         return self._input_path
 
     setMapper, setMapInputPath = withMapper, withMapInputPath
 
 
 class _Reducing(_Driver):
-    def withReducer(self, reducer: Any) -> Self:
+    def withReducer(self, reducer: object) -> Self:
         return self._with_part(Role.REDUCER, reducer)
 
     def getReducer(self) -> Any:
         return self._parts[Role.REDUCER]
 
-    def withKeyGroupingComparator(self, comparator: Any) -> Self:
+    def withKeyGroupingComparator(self, comparator: object) -> Self:
         """Sets which neighbouring keys share one `reduce` call."""
         self._conf.setClass(settings.GROUPING_COMPARATOR, as_class(comparator))
         return self
@@ -187,22 +196,22 @@ class _Reducing(_Driver):
     setReducer, setKeyGroupingComparator = withReducer, withKeyGroupingComparator
 
 
-class MapDriver(_Mapping):
+class MapDriver(_Mapping, Generic[K1, V1, K2, V2]):
     """Runs one map task, and shows its records in the order written."""
 
-    def __init__(self, mapper: Any = None) -> None:
+    def __init__(self, mapper: object = None) -> None:
         super().__init__({Role.MAPPER: mapper})
 
     @classmethod
-    def newMapDriver(cls, mapper: Any = None) -> Self:
+    def newMapDriver(cls, mapper: object = None) -> Self:
         return cls(mapper)
 
-    def withInputKey(self, key: Any) -> Self:
+    def withInputKey(self, key: object) -> Self:
         """Makes the input one record, with this key."""
         self.setInput(key, self._inputs[0][1] if self._inputs else None)
         return self
 
-    def withInputValue(self, value: Any) -> Self:
+    def withInputValue(self, value: object) -> Self:
         """Makes the input one record, with this value."""
         self.setInput(self._inputs[0][0] if self._inputs else 0, value)
         return self
@@ -214,19 +223,19 @@ class MapDriver(_Mapping):
         return bench.map(0, split, pairs, shuffled=bench.plan.reduces > 0)
 
 
-class ReduceDriver(_Reducing):
+class ReduceDriver(_Reducing, Generic[K1, V1, K2, V2]):
     """Runs one reduce task on keys and values in the order given."""
 
-    def __init__(self, reducer: Any = None) -> None:
+    def __init__(self, reducer: object = None) -> None:
         super().__init__({Role.REDUCER: reducer})
-        self._key: Any = None
-        self._values: list[Any] = []
+        self._key: object = None
+        self._values: list[object] = []
 
     @classmethod
-    def newReduceDriver(cls, reducer: Any = None) -> Self:
+    def newReduceDriver(cls, reducer: object = None) -> Self:
         return cls(reducer)
 
-    def withInput(self, *pair: Any) -> Self:
+    def withInput(self, *pair: object) -> Self:
         """Adds a key with a list of its values, or a Pair of the two."""
         key, values = _two(pair)
         if isinstance(values, str | bytes) or not isinstance(values, Iterable):
@@ -236,19 +245,19 @@ class ReduceDriver(_Reducing):
         self._inputs += records
         return self
 
-    def withInputKey(self, key: Any) -> Self:
+    def withInputKey(self, key: object) -> Self:
         """Sets the key of the values that `withInputValue` adds."""
         self._key = snapshot(key, self._conf)
         return self
 
-    def withInputValue(self, value: Any) -> Self:
+    def withInputValue(self, value: object) -> Self:
         return self.withInputValues([value])
 
-    def withInputValues(self, values: Iterable[Any]) -> Self:
+    def withInputValues(self, values: Iterable[object]) -> Self:
         self._values += [snapshot(value, self._conf) for value in values]
         return self
 
-    def setInputValues(self, values: Iterable[Any]) -> None:
+    def setInputValues(self, values: Iterable[object]) -> None:
         self._values.clear()
         self.withInputValues(values)
 
@@ -266,24 +275,24 @@ class ReduceDriver(_Reducing):
         return bench.reduce_as_given(inputs)
 
 
-class MapReduceDriver(_Mapping, _Reducing):
+class MapReduceDriver(_Mapping, _Reducing, Generic[K1, V1, K2, V2, K, V]):
     """Runs a mapper, the sort, any combiner and a reducer, and checks that the answer is the only one possible."""
 
-    def __init__(self, mapper: Any = None, reducer: Any = None, combiner: Any = None) -> None:
+    def __init__(self, mapper: object = None, reducer: object = None, combiner: object = None) -> None:
         super().__init__({Role.MAPPER: mapper, Role.REDUCER: reducer, Role.COMBINER: combiner})
         self._check = True
 
     @classmethod
-    def newMapReduceDriver(cls, mapper: Any = None, reducer: Any = None, combiner: Any = None) -> Self:
+    def newMapReduceDriver(cls, mapper: object = None, reducer: object = None, combiner: object = None) -> Self:
         return cls(mapper, reducer, combiner)
 
-    def withCombiner(self, combiner: Any) -> Self:
+    def withCombiner(self, combiner: object) -> Self:
         return self._with_part(Role.COMBINER, combiner)
 
     def getCombiner(self) -> Any:
         return self._parts[Role.COMBINER]
 
-    def withKeyOrderComparator(self, comparator: Any) -> Self:
+    def withKeyOrderComparator(self, comparator: object) -> Self:
         """Sets the order in which keys reach the reducer."""
         self._conf.setClass(settings.SORT_COMPARATOR, as_class(comparator))
         return self

@@ -14,8 +14,10 @@ from hadoopy.core import settings
 from hadoopy.core.class_checks import check_fields
 from hadoopy.core.dialect import NEW, OLD
 from hadoopy.core.plan import JobPlan
-from hadoopy.formats.settings import conf_of
+from hadoopy.core.splits import Split
+from hadoopy.formats.settings import JobOrConf, conf_of
 from hadoopy.fs import Path
+from hadoopy.fs.path import AnyPath
 from hadoopy.io import IntWritable, LongWritable, Writable
 from hadoopy.io.writables._serializer import Serializer
 from hadoopy.mapreduce.lib.input import FileInputFormat, FileSplit
@@ -29,21 +31,21 @@ from hadoopy.testing.pairs import PLAIN, Pair, class_for, plain, snapshot
 __tracebackhide__ = True
 
 # What one map reads: a split, and the pairs that stand for its content unless it is to be read for real.
-MapInput = tuple[Any, Pairs | None]
+MapInput = tuple[Split, Pairs | None]
 
 DEFAULT_INPUT_PATH = "somefile"
 _CLASS_SETTINGS = (settings.MAP_OUTPUT_KEY, settings.MAP_OUTPUT_VALUE)
 
 
 def run_job(
-    *inputs: str | bytes | pathlib.Path | Iterable[Any],
-    job: Any = None,
-    mapper: Any = None,
-    reducer: Any = None,
-    combiner: Any = None,
-    partitioner: Any = None,
+    *inputs: str | bytes | pathlib.Path | Iterable[object],
+    job: JobOrConf | None = None,
+    mapper: object = None,
+    reducer: object = None,
+    combiner: object = None,
+    partitioner: object = None,
     reducers: int | None = None,
-    conf: Mapping[str, Any] | Configuration | None = None,
+    conf: Mapping[str, object] | Configuration | None = None,
     check: bool = True,
 ) -> list[Pair]:
     """Runs a job in this process and returns its output, reducer by reducer, with stock Writables as plain values.
@@ -66,7 +68,7 @@ def run_job(
         return [Pair(plain(key), plain(value)) for key, value in run_whole(bench, maps, check)]
 
 
-def plan_for(conf: Configuration, parts: Mapping[Role, Any]) -> JobPlan:
+def plan_for(conf: Configuration, parts: Mapping[Role, object]) -> JobPlan:
     """The plan of the job with these settings and parts, which are classes or instances. Its API is its mapper's."""
     conf = type(conf)(conf)
     given = {role: as_class(part) for role, part in parts.items() if part is not None}
@@ -107,12 +109,12 @@ def infer_classes(conf: Configuration, pairs: Pairs) -> None:
             conf.setClass(setting, cls)
 
 
-def as_map_input(plan: JobPlan, pairs: Pairs, path: Any) -> MapInput:
+def as_map_input(plan: JobPlan, pairs: Pairs, path: AnyPath) -> MapInput:
     """Plain values become Writables; a whole number as a key becomes a LongWritable, as a line's offset is."""
     keys, values = (class_for(pair[part] for pair in pairs) for part in (0, 1))
     keys = LongWritable if keys is IntWritable and all(isinstance(key, int) for key, _ in pairs) else keys
 
-    def writable(item: Any, cls: Any) -> Any:
+    def writable(item: object, cls: Any) -> Any:
         return Serializer(cls).coerce(item) if isinstance(item, PLAIN) else snapshot(item, plan.new_conf())
 
     split_class = FileSplit if plan.dialect == NEW else mapred.FileSplit
@@ -133,7 +135,7 @@ def _maps_of(plan: JobPlan, content: Any, file: pathlib.Path) -> list[MapInput]:
     if isinstance(content, pathlib.Path):
         return _maps_of_file(plan, content)
     if not isinstance(content, str | bytes):
-        items: list[Any] = list(content.items() if isinstance(content, Mapping) else content)
+        items = list(content.items() if isinstance(content, Mapping) else content)
         if not all(isinstance(item, str) for item in items):
             return [as_map_input(plan, _checked_pairs(items), file.name)]
         content = "".join(line.removesuffix("\n") + "\n" for line in items)

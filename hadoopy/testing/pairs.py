@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from hadoopy import io
+from hadoopy.conf import Configuration
 from hadoopy.io import BytesWritable, NullWritable, Text, Writable, WritableUtils
 from hadoopy.io.writables._serializer import Serializer, to_bytes, writable_name
 from hadoopy.io.writables._writable import NativeWritable, to_string
@@ -18,10 +19,10 @@ class Pair(tuple[Any, Any]):
 
     __slots__ = ()
 
-    def __new__(cls, first: Any, second: Any) -> "Pair":
+    def __new__(cls, first: object, second: object) -> "Pair":
         return super().__new__(cls, (first, second))
 
-    def __getnewargs__(self) -> tuple[Any, ...]:
+    def __getnewargs__(self) -> tuple[object, ...]:
         return tuple(self)
 
     def getFirst(self) -> Any:
@@ -49,7 +50,7 @@ class Pair(tuple[Any, Any]):
         return f"({_literal(self[0])}, {_literal(self[1])})"
 
 
-def plain(item: Any) -> Any:
+def plain(item: object) -> Any:
     """The Python value of a stock Writable. Anything else stays as it is."""
     if isinstance(item, Text):
         return item.toString()
@@ -60,7 +61,7 @@ def plain(item: Any) -> Any:
     return item.get() if isinstance(item, NativeWritable) and hasattr(item, "get") else item
 
 
-def same(first: Any, second: Any) -> bool:
+def same(first: object, second: object) -> bool:
     """Two Writables must be of one class. A plain value is compared as the class of the Writable that it meets."""
     if isinstance(first, Writable) and isinstance(second, Writable):
         return type(first) is type(second) and (first == second or to_bytes(first) == to_bytes(second))
@@ -71,7 +72,7 @@ def same(first: Any, second: Any) -> bool:
     return bool(plain(writable) == other)
 
 
-def class_for(items: Iterable[Any]) -> Any:
+def class_for(items: Iterable[object]) -> Any:
     """The class that a job would declare for `items`, or None when there are none."""
     names: dict[str, None] = {}
     for item in items:
@@ -82,12 +83,12 @@ def class_for(items: Iterable[Any]) -> Any:
     return getattr(io, [*widest, *names][0]) if names else None
 
 
-def snapshot(item: Any, conf: Any = None) -> Any:
+def snapshot(item: object, conf: Configuration | None = None) -> Any:
     """A copy of a Writable by way of its wire form."""
     return WritableUtils.clone(item, conf) if isinstance(item, Writable) else item
 
 
-def text_of(item: Any) -> str:
+def text_of(item: object) -> str:
     """What text output prints, made the same for equal objects: no addresses, and a map's entries in order."""
     if isinstance(item, Mapping):
         return "{" + ", ".join(sorted(f"{text_of(key)}={text_of(value)}" for key, value in item.items())) + "}"
@@ -97,7 +98,7 @@ def text_of(item: Any) -> str:
     return "(null)" if item is None else to_string(item)
 
 
-def _literal(item: Any) -> str:
+def _literal(item: object) -> str:
     if not isinstance(item, Writable) or isinstance(item, NullWritable):
         return repr(item)
     name, text = type(item).__name__, text_of(item) if plain(item) is item else repr(plain(item))

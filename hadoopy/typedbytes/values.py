@@ -2,10 +2,11 @@
 
 import contextlib
 import enum
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, Self
 
 from hadoopy import io
+from hadoopy.core.type_parameters import K, V
 from hadoopy.io.writables._serializer import to_bytes
 from hadoopy.io.writables._writable import to_string
 from hadoopy.java.classes import class_name
@@ -59,7 +60,7 @@ class TypedBytesOutput:
     def get(cls, out: io.DataOutput) -> Self:
         return cls(out)
 
-    def write(self, value: Any) -> None:
+    def write(self, value: object) -> None:
         """Writes bytes, a bool, a number, a str, a list, a dict or a Writable. An int takes 4 bytes if it fits."""
         match value:
             case bool():
@@ -121,7 +122,7 @@ class TypedBytesOutput:
     def writeString(self, text: str) -> None:
         self.writeBytes(text.encode(errors="surrogateescape"), Type.STRING.code)
 
-    def writeVector(self, items: Collection[Any]) -> None:
+    def writeVector(self, items: Collection[object]) -> None:
         """Writes the number of items, and then each."""
         self.writeVectorHeader(len(items))
         self._write_each(items)
@@ -129,7 +130,7 @@ class TypedBytesOutput:
     def writeVectorHeader(self, length: int) -> None:
         self._start(Type.VECTOR.code).writeInt(length)
 
-    def writeList(self, items: Iterable[Any]) -> None:
+    def writeList(self, items: Iterable[object]) -> None:
         """Writes each item, and then an end marker."""
         self.writeListHeader()
         self._write_each(items)
@@ -141,7 +142,7 @@ class TypedBytesOutput:
     def writeListFooter(self) -> None:
         self._start(Type.MARKER.code)
 
-    def writeMap(self, entries: Mapping[Any, Any]) -> None:
+    def writeMap(self, entries: Mapping[K, V]) -> None:
         self.writeMapHeader(len(entries))
         for entry in entries.items():
             self._write_each(entry)
@@ -149,7 +150,7 @@ class TypedBytesOutput:
     def writeMapHeader(self, length: int) -> None:
         self._start(Type.MAP.code).writeInt(length)
 
-    def _write_each(self, items: Iterable[Any]) -> None:
+    def _write_each(self, items: Iterable[object]) -> None:
         for item in items:
             self.write(item)
 
@@ -181,7 +182,7 @@ class TypedBytesInput:
 class TypedBytesWritable(io.BytesWritable):
     """One typed bytes value. It sorts and hashes by its bytes, and prints as the value."""
 
-    def setValue(self, value: Any) -> None:
+    def setValue(self, value: object) -> None:
         """Takes whatever `TypedBytesOutput.write` does."""
         out = io.DataOutputBuffer()
         TypedBytesOutput(out).write(value)
@@ -208,7 +209,7 @@ def _over(data: bytes) -> io.DataInput:
     return inp
 
 
-def _decode(inp: io.DataInput) -> Any:
+def _decode(inp: io.DataInput) -> object:
     """Decodes bytes that `read_raw` has checked. Gives None for the end of a list."""
     code = inp.readUnsignedByte()
     return _DECODERS.get(code, _sized_bytes)(inp)
@@ -218,20 +219,20 @@ def _sized_bytes(inp: io.DataInput) -> bytes:
     return inp.read_exactly(inp.readInt())
 
 
-def _map(inp: io.DataInput) -> dict[Any, Any]:
+def _map(inp: io.DataInput) -> dict[object, object]:
     entries = [(_hashable(_decode(inp)), _decode(inp)) for _ in range(inp.readInt())]
     with contextlib.suppress(TypeError):  # Keys of several types have no order.
         entries = sorted(entries, key=lambda entry: entry[0])
     return dict(entries)
 
 
-def _hashable(key: Any) -> Any:
+def _hashable(key: object) -> Any:
     if isinstance(key, list | tuple | dict):
         return tuple(map(_hashable, key.items() if isinstance(key, dict) else key))
     return key
 
 
-_DECODERS: dict[int, Any] = {
+_DECODERS: dict[int, Callable[[io.DataInput], object]] = {
     Type.BYTE.code: io.DataInput.readByte,
     Type.BOOL.code: io.DataInput.readBoolean,
     Type.INT.code: io.DataInput.readInt,
@@ -246,7 +247,7 @@ _DECODERS: dict[int, Any] = {
 }
 
 
-def _spell(value: Any) -> str:
+def _spell(value: object) -> str:
     match value:
         case bytes():
             return value.hex()

@@ -3,6 +3,8 @@
 from typing import Any, Self
 
 from hadoopy.conf import Configuration
+from hadoopy.io import Text
+from hadoopy.util._lines import LineScanner
 
 _INT_MAX = 2**31 - 1
 _DEFAULT_BUFFER_SIZE = 64 * 1024
@@ -14,10 +16,7 @@ class LineReader:
     After the stream may come a buffer size or a Configuration, and then the delimiter's bytes.
     """
 
-    def __init__(self, inp: Any, *options: Any) -> None:
-        # hadoopy.io imports this package.
-        from hadoopy.util._lines import LineScanner
-
+    def __init__(self, inp: Any, *options: Configuration | int | str | bytes | None) -> None:
         size, delimiter = _DEFAULT_BUFFER_SIZE, None
         for option in options:
             if isinstance(option, Configuration):
@@ -32,7 +31,7 @@ class LineReader:
         file = inp.as_file() if hasattr(inp, "as_file") else inp
         self._scanner = LineScanner(lambda: bytes(file.read(size)), delimiter)
 
-    def readLine(self, text: Any, maxLineLength: int = _INT_MAX, maxBytesToConsume: int = _INT_MAX) -> int:
+    def readLine(self, text: Text, maxLineLength: int = _INT_MAX, maxBytesToConsume: int = _INT_MAX) -> int:
         """Fills `text` with the next line, and returns the bytes consumed with its ending: 0 at the stream's end.
 
         The line is cut to `maxLineLength`. Reading stops within one buffer after `maxBytesToConsume`.

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from hadoopy.conf.values import split_and_trim, split_at_commas
+from hadoopy.fs import Path
 from hadoopy.java.floats import double_to_string
 
 
@@ -116,9 +117,7 @@ class StringUtils:
         return bytes.fromhex(text[: len(text) // 2 * 2])
 
     @staticmethod
-    def stringToPath(names: Iterable[str]) -> list[Any]:
-        from hadoopy.fs import Path
-
+    def stringToPath(names: Iterable[str]) -> list[Path]:
         return [Path(name) for name in names]
 
     @staticmethod

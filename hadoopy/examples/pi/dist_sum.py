@@ -1,14 +1,17 @@
 """A long summation as a job, whose parts are added up either in its maps or in its reducers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from hadoopy.conf import Configuration, Configured
+from hadoopy.core.splits import Split
 from hadoopy.examples.pi.series import GUARD_BITS, Summation
 from hadoopy.examples.support import OneRecordReader
 from hadoopy.fs import Path
 from hadoopy.io import (
     BytesWritable,
+    DataInput,
+    DataOutput,
     DefaultStringifier,
     IntWritable,
     NullWritable,
@@ -26,6 +29,7 @@ from hadoopy.mapreduce import (
     ReduceContext,
     Reducer,
 )
+from hadoopy.mapreduce.context import TaskAttemptContext, TaskInputOutputContext
 from hadoopy.mapreduce.lib.output import SequenceFileOutputFormat
 
 WANTED_BITS = 56
@@ -43,12 +47,12 @@ class SummationWritable(Writable):
     def getElement(self) -> Summation:
         return self.sigma
 
-    def write(self, out: Any) -> None:
+    def write(self, out: DataOutput) -> None:
         for numbers in self.sigma:
             for number in (numbers.start, numbers.stop, numbers.step):
                 out.writeLong(number)
 
-    def readFields(self, inp: Any) -> None:
+    def readFields(self, inp: DataInput) -> None:
         self.sigma = Summation(*(range(inp.readLong(), inp.readLong(), inp.readLong()) for _ in Summation._fields))
 
 
@@ -56,7 +60,7 @@ def job_summation(context: JobContext) -> Summation:
     return DefaultStringifier.load(context.getConfiguration(), SUMMATION, SummationWritable).getElement()
 
 
-def write_sum(part: SummationWritable, context: Any) -> None:
+def write_sum(part: SummationWritable, context: TaskInputOutputContext) -> None:
     context.write(None, part.getElement().compute(BITS, context.progress).to_bytes(BITS // 8, "big"))
 
 
@@ -72,7 +76,7 @@ class Machine:
     class AbstractInputFormat(InputFormat):
         """Reads a SummationSplit as one record. A subclass adds `getSplits`."""
 
-        def createRecordReader(self, split: Any, context: Any) -> RecordReader:
+        def createRecordReader(self, split: Any, context: TaskAttemptContext) -> RecordReader:
             return OneRecordReader(NullWritable.get(), SummationWritable(split.getElement()))
 
     def init(self, job: Job, parts: int) -> None:
@@ -84,7 +88,7 @@ class MapSide(Machine):
     """The input format cuts the summation, and each map adds up a part."""
 
     class PartitionInputFormat(Machine.AbstractInputFormat):
-        def getSplits(self, context: JobContext) -> list[Any]:
+        def getSplits(self, context: JobContext) -> Sequence[Split]:
             parts = job_summation(context).partition(context.getConfiguration().getInt(N_PARTS, 1))
             return [Machine.SummationSplit(part) for part in parts]
 
@@ -103,7 +107,7 @@ class ReduceSide(Machine):
     """One map cuts the summation, and each reducer adds up a part."""
 
     class SummationInputFormat(Machine.AbstractInputFormat):
-        def getSplits(self, context: JobContext) -> list[Any]:
+        def getSplits(self, context: JobContext) -> Sequence[Split]:
             return [Machine.SummationSplit(job_summation(context))]
 
     class PartitionMapper(Mapper):

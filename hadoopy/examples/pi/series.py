@@ -6,7 +6,7 @@ A fraction is held as an int: the fraction times 2**bits.
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hadoopy.examples.support import shares
 
@@ -21,7 +21,7 @@ class Summation(NamedTuple):
     denominators: range
     exponents: range
 
-    def compute(self, bits: int, progress: Callable[[], Any]) -> int:
+    def compute(self, bits: int, progress: Callable[[], object]) -> int:
         """The sum's fractional part."""
         total = 0
         for count, (denominator, exponent) in enumerate(zip(self.denominators, self.exponents, strict=True)):

@@ -1,5 +1,3 @@
-from typing import Any
-
 from hadoopy.core import Sink, Source
 from hadoopy.formats._fixed import FixedLengthSource
 from hadoopy.io import Text
@@ -12,7 +10,7 @@ class RowSource(FixedLengthSource):
 class RowSink(Sink):
     """Writes the bytes of each key and value, with nothing between them."""
 
-    def __init__(self, file: Any) -> None: ...
+    def __init__(self, file: object) -> None: ...
 
 class NumberSource(Source):
     """Counts: the keys are LongWritables, and the values NullWritable."""

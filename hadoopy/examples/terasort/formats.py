@@ -33,7 +33,7 @@ class TeraInputFormat(FileInputFormat):
     def createRecordReader(self, split: Any, context: TaskAttemptContext) -> RecordReader:
         return self.TeraRecordReader()
 
-    def isSplitable(self, context: Any, filename: Path) -> bool:
+    def isSplitable(self, context: JobContext, filename: Path) -> bool:
         """True unless the file is compressed."""
         return FixedLengthInputFormat().isSplitable(context, filename)
 

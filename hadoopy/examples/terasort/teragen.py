@@ -1,17 +1,20 @@
 """Writes the sort benchmark's rows: the same bytes as gensort's, however many maps share the work."""
 
 import enum
+from collections.abc import Sequence
 from typing import Any
 
 from hadoopy.conf import Configured
 from hadoopy.core import Source
 from hadoopy.core.scope import Task
+from hadoopy.core.splits import Split
 from hadoopy.examples.support import argument_parser, at_least, shares
 from hadoopy.examples.terasort._rows import Checksum, NumberSource, RowGenerator
 from hadoopy.examples.terasort.formats import TeraOutputFormat
 from hadoopy.fs import Path
 from hadoopy.io import LongWritable, NullWritable, Text
 from hadoopy.mapreduce import InputFormat, InputSplit, Job, JobContext, MapContext, Mapper, RecordReader
+from hadoopy.mapreduce.context import TaskAttemptContext
 from hadoopy.mapreduce.reading import SourceRecordReader
 from hadoopy.util import Tool
 
@@ -42,12 +45,12 @@ class TeraGen(Configured, Tool):
     class RangeInputFormat(InputFormat):
         """Reads no file: its keys are the rows' numbers."""
 
-        def getSplits(self, job: JobContext) -> list[Any]:
+        def getSplits(self, job: JobContext) -> Sequence[Split]:
             conf = job.getConfiguration()
             maps = max(conf.getInt("mapreduce.job.maps", 1), 1)
             return [RangeInputSplit(rows) for rows in shares(range(conf.getLong(NUM_ROWS, 0)), maps)]
 
-        def createRecordReader(self, split: Any, context: Any) -> RecordReader:
+        def createRecordReader(self, split: Any, context: TaskAttemptContext) -> RecordReader:
             return RangeRecordReader()
 
     class SortGenMapper(Mapper):

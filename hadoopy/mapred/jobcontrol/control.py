@@ -1,7 +1,7 @@
 """The old API's controlled Job and JobControl."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Self
 
 from hadoopy import mapreduce
 from hadoopy.library.job_graph import State
@@ -29,7 +29,7 @@ class Job(jobcontrol.ControlledJob):
     def setState(self, state: int) -> None:
         self.setJobState(State(state))
 
-    def getDependingJobs(self) -> list[Any]:
+    def getDependingJobs(self) -> list[Self]:
         """The jobs that this one waits for."""
         return list(self.getDependentJobs() or ())
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+from collections.abc import Iterable
 from typing import Any
 
 from hadoopy.core import Sink, Source
@@ -16,9 +17,9 @@ from hadoopy.mapred.steps import JobConfigurable, Mapper, Reducer
 from hadoopy.mapreduce.lib.chain.steps import push_to
 
 
-def _push_to(reporter: Reporter, mapper: Any, task: Task, sink: Sink) -> Sink | None:
+def _push_to(reporter: Reporter, mapper: object, task: Task, sink: Sink) -> Sink | None:
     if isinstance(mapper, Mapper) and type(mapper)._map_and_close is Mapper._map_and_close:
-        return CallingSink(mapper.map, (SinkCollector(task, sink), reporter), mapper.close)
+        return CallingSink(mapper, (SinkCollector(task, sink), reporter), mapper.close)
     return push_to(mapper, task, sink)
 
 
@@ -46,7 +47,7 @@ class ChainMapper(_Chain, Mapper):
     _side = chains.MAP_SIDE
 
     @staticmethod
-    def addMapper(job: JobConf, klass: type, *declared: Any) -> None:
+    def addMapper(job: JobConf, klass: type, *declared: object) -> None:
         """Adds a mapper to the end of the chain.
 
         After it come `inputKeyClass, inputValueClass, outputKeyClass, outputValueClass, byValue, mapperConf`. Unless
@@ -63,7 +64,7 @@ class ChainMapper(_Chain, Mapper):
             self._head = chains.feeding(first, self._task.conf)
         return self._head
 
-    def map(self, key: Any, value: Any, output: OutputCollector, reporter: Reporter) -> None:
+    def map(self, key: object, value: object, output: OutputCollector, reporter: Reporter) -> None:
         """Sends one record down the chain."""
         self._open(output, reporter).push(key, value)
 
@@ -79,13 +80,13 @@ class ChainReducer(_Chain, Reducer):
     _side = chains.REDUCE_SIDE
 
     @staticmethod
-    def setReducer(job: JobConf, klass: type, *declared: Any) -> None:
+    def setReducer(job: JobConf, klass: type, *declared: object) -> None:
         """Starts the chain. After the reducer come the same arguments as in `ChainMapper.addMapper`."""
         chains.set_reducer(job, klass, declared)
         job.setReducerClass(ChainReducer)
 
     @staticmethod
-    def addMapper(job: JobConf, klass: type, *declared: Any) -> None:
+    def addMapper(job: JobConf, klass: type, *declared: object) -> None:
         """Adds a mapper after the reducer, with the arguments of `ChainMapper.addMapper`."""
         chains.add_mapper(job, chains.REDUCE_SIDE, klass, declared)
 
@@ -95,7 +96,7 @@ class ChainReducer(_Chain, Reducer):
             self._stack.callback(self._links[0].step.close)
         return self._head
 
-    def reduce(self, key: Any, values: Any, output: OutputCollector, reporter: Reporter) -> None:
+    def reduce(self, key: object, values: Iterable[object], output: OutputCollector, reporter: Reporter) -> None:
         """Reduces one group, and sends the result down the chain."""
         self._links[0].step.reduce(key, values, self._open(output, reporter), reporter)
 

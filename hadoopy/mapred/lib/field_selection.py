@@ -1,7 +1,9 @@
 """The old API's field selection."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Generic
 
+from hadoopy.core.type_parameters import K, V
 from hadoopy.library.field_selection import FieldSelectionHelper, Selection, keys_are_offsets
 from hadoopy.mapred.context import OutputCollector, Reporter
 from hadoopy.mapred.jobconf import JobConf
@@ -9,7 +11,7 @@ from hadoopy.mapred.steps import Mapper, Reducer
 from hadoopy.submit.roles import Role
 
 
-class FieldSelectionMapReduce(Mapper, Reducer):
+class FieldSelectionMapReduce(Mapper, Reducer, Generic[K, V]):
     """A mapper and a reducer that write the fields named by FieldSelectionHelper's settings."""
 
     _hooks = Mapper._hooks | Reducer._hooks
@@ -19,8 +21,8 @@ class FieldSelectionMapReduce(Mapper, Reducer):
         self._in_reduce = Selection(job, FieldSelectionHelper.REDUCE_OUTPUT_KEY_VALUE_SPEC)
         self._ignore_key = keys_are_offsets(Role.INPUT_FORMAT.find(job, new_api=False))
 
-    def map(self, key: Any, value: Any, output: OutputCollector, reporter: Reporter) -> None:
+    def map(self, key: object, value: object, output: OutputCollector, reporter: Reporter) -> None:
         self._in_map.map(key, value, self._ignore_key, output.collect)
 
-    def reduce(self, key: Any, values: Any, output: OutputCollector, reporter: Reporter) -> None:
+    def reduce(self, key: object, values: Iterable[object], output: OutputCollector, reporter: Reporter) -> None:
         self._in_reduce.reduce(key, values, output.collect)

@@ -1,10 +1,9 @@
 """The old API's ways to write many files from one task."""
 
-from typing import Any
-
 from hadoopy.core import Sink, settings
 from hadoopy.core.scope import current_task
-from hadoopy.fs import Path
+from hadoopy.core.type_parameters import K, V
+from hadoopy.fs import FileSystem, Path
 from hadoopy.io.streams.closing import Closeable
 from hadoopy.java.object_model import JavaIterator
 from hadoopy.library.named_outputs import Declarations, NamedFiles, check_token
@@ -15,6 +14,7 @@ from hadoopy.mapred.jobconf import JobConf
 from hadoopy.mapred.sequence import SequenceFileOutputFormat
 from hadoopy.mapreduce.writing import RecordWriter
 from hadoopy.submit.roles import Role
+from hadoopy.util import Progressable
 
 _DECLARED = Declarations(
     listing="mo.namedOutputs",
@@ -29,7 +29,7 @@ class _NamedCollector(OutputCollector):
         self._files, self._output, self._base = files, output, base
         files.open(output, base)
 
-    def collect(self, key: Any, value: Any) -> None:
+    def collect(self, key: object, value: object) -> None:
         self._files.write(self._output, self._base, key, value)
 
 
@@ -38,7 +38,7 @@ class MultipleOutputs(Closeable):
 
     def __init__(self, job: JobConf) -> None:
         self._job = job
-        self._collectors: dict[tuple[str, str | None], OutputCollector] = {}
+        self._collectors: dict[tuple[str, object], OutputCollector] = {}
         task = current_task()
         self._files = task and NamedFiles(_DECLARED, task.view(job), Role.OUTPUT_FORMAT.find(job, new_api=False))
 
@@ -64,15 +64,15 @@ class MultipleOutputs(Closeable):
         return _DECLARED.names(conf)
 
     @staticmethod
-    def getNamedOutputFormatClass(conf: JobConf, namedOutput: str) -> Any:
+    def getNamedOutputFormatClass(conf: JobConf, namedOutput: str) -> type:
         return _DECLARED.class_of(conf, namedOutput, "format")
 
     @staticmethod
-    def getNamedOutputKeyClass(conf: JobConf, namedOutput: str) -> Any:
+    def getNamedOutputKeyClass(conf: JobConf, namedOutput: str) -> type:
         return _DECLARED.class_of(conf, namedOutput, "key")
 
     @staticmethod
-    def getNamedOutputValueClass(conf: JobConf, namedOutput: str) -> Any:
+    def getNamedOutputValueClass(conf: JobConf, namedOutput: str) -> type:
         return _DECLARED.class_of(conf, namedOutput, "value")
 
     @staticmethod
@@ -87,15 +87,16 @@ class MultipleOutputs(Closeable):
     def getNamedOutputs(self) -> JavaIterator[str]:
         return JavaIterator(_DECLARED.names(self._job))
 
-    def getCollector(self, namedOutput: str, multiName: Any = None, reporter: Reporter | None = None) -> Any:
+    def getCollector(
+        self, namedOutput: str, multiName: str | Reporter | None = None, reporter: Reporter | None = None
+    ) -> OutputCollector:
         """Takes `(namedOutput, reporter)` or `(namedOutput, multiName, reporter)`. The file is made even if empty."""
-        if reporter is None and not isinstance(multiName, str):
-            multiName = None
-        if (namedOutput, multiName) not in self._collectors:
-            self._collectors[namedOutput, multiName] = self._new_collector(namedOutput, multiName)
-        return self._collectors[namedOutput, multiName]
+        names = namedOutput, None if reporter is None and not isinstance(multiName, str) else multiName
+        if names not in self._collectors:
+            self._collectors[names] = self._new_collector(*names)
+        return self._collectors[names]
 
-    def _new_collector(self, output: str, second_name: Any) -> OutputCollector:
+    def _new_collector(self, output: str, second_name: object) -> OutputCollector:
         if self.isMultiNamedOutput(self._job, output):
             check_token(second_name)
         elif second_name is not None:
@@ -111,7 +112,9 @@ class MultipleOutputs(Closeable):
 
 
 class _RoutingWriter(RecordWriter):
-    def __init__(self, owner: "MultipleOutputFormat", fs: Any, job: JobConf, name: str, progress: Any) -> None:
+    def __init__(
+        self, owner: "MultipleOutputFormat", fs: FileSystem | None, job: JobConf, name: str, progress: Progressable
+    ) -> None:
         self._owner, self._fs, self._job, self._progress = owner, fs, job, progress
         self._leaf = owner.generateLeafFileName(name)
         self._files = SideFiles(job)
@@ -121,7 +124,7 @@ class _RoutingWriter(RecordWriter):
             raise ValueError(f"{type(self._owner).__name__} chose the file name {name!r}, which is a folder's")
         return self._owner.getBaseRecordWriter(self._fs, self._job, name, self._progress)._as_sink(self._progress)
 
-    def write(self, key: Any, value: Any) -> None:
+    def write(self, key: object, value: object) -> None:
         owner = self._owner
         name = owner.generateFileNameForKeyValue(key, value, self._leaf)
         name = str(owner.getInputFileBasedOutputFileName(self._job, name))
@@ -129,11 +132,11 @@ class _RoutingWriter(RecordWriter):
             self._files.add(name, self._open)
         self._files.write(name, owner.generateActualKey(key, value), owner.generateActualValue(key, value))
 
-    def close(self, context: Any = None) -> None:
+    def close(self, context: object = None) -> None:
         self._files.close()
 
 
-class MultipleOutputFormat(FileOutputFormat):
+class MultipleOutputFormat(FileOutputFormat[K, V]):
     """Chooses each record's file. A subclass adds `getBaseRecordWriter`, and overrides a `generate` method."""
 
     _hooks = FileOutputFormat._hooks | {
@@ -143,22 +146,24 @@ class MultipleOutputFormat(FileOutputFormat):
         "generateActualValue": "key, value",
     }
 
-    def getRecordWriter(self, ignored: Any, job: JobConf, name: str, progress: Any) -> RecordWriter:
+    def getRecordWriter(
+        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable
+    ) -> RecordWriter:
         return _RoutingWriter(self, ignored, job, name, progress)
 
     def generateLeafFileName(self, name: str) -> str:
         """Changes the task's own file name, such as `part-00000`."""
         return name
 
-    def generateFileNameForKeyValue(self, key: Any, value: Any, name: str) -> str:
+    def generateFileNameForKeyValue(self, key: K, value: V, name: str) -> str:
         """The record's file, relative to the output folder. Keep `name` in it, or two tasks may choose the same."""
         return name
 
-    def generateActualKey(self, key: Any, value: Any) -> Any:
+    def generateActualKey(self, key: K, value: V) -> K | None:
         """The key to write."""
         return key
 
-    def generateActualValue(self, key: Any, value: Any) -> Any:
+    def generateActualValue(self, key: K, value: V) -> V | None:
         """The value to write."""
         return value
 
@@ -169,20 +174,26 @@ class MultipleOutputFormat(FileOutputFormat):
             return "/".join(Path(input_file).path.strip("/").split("/")[-legs:])
         return name
 
-    def getBaseRecordWriter(self, fs: Any, job: JobConf, name: str, progress: Any) -> RecordWriter:
+    def getBaseRecordWriter(
+        self, fs: FileSystem | None, job: JobConf, name: str, progress: Progressable
+    ) -> RecordWriter:
         """A writer for the one file `name`."""
         raise NotImplementedError(f"{type(self).__name__} needs a getBaseRecordWriter method")
 
 
-class MultipleTextOutputFormat(MultipleOutputFormat):
+class MultipleTextOutputFormat(MultipleOutputFormat[K, V]):
     """A MultipleOutputFormat that writes text."""
 
-    def getBaseRecordWriter(self, fs: Any, job: JobConf, name: str, progress: Any) -> RecordWriter:
+    def getBaseRecordWriter(
+        self, fs: FileSystem | None, job: JobConf, name: str, progress: Progressable
+    ) -> RecordWriter:
         return TextOutputFormat().getRecordWriter(fs, job, name, progress)
 
 
-class MultipleSequenceFileOutputFormat(MultipleOutputFormat):
+class MultipleSequenceFileOutputFormat(MultipleOutputFormat[K, V]):
     """A MultipleOutputFormat that writes SequenceFiles."""
 
-    def getBaseRecordWriter(self, fs: Any, job: JobConf, name: str, progress: Any) -> RecordWriter:
+    def getBaseRecordWriter(
+        self, fs: FileSystem | None, job: JobConf, name: str, progress: Progressable
+    ) -> RecordWriter:
         return SequenceFileOutputFormat().getRecordWriter(fs, job, name, progress)

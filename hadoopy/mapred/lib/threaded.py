@@ -5,6 +5,7 @@ import contextlib
 from hadoopy.core import Source
 from hadoopy.core._calls import map_records
 from hadoopy.core.scope import current_task
+from hadoopy.core.type_parameters import K1, K2, V1, V2
 from hadoopy.library.threads import LockedSink, map_on_threads
 from hadoopy.mapred.context import OutputCollector, Reporter, SinkCollector, sink_of
 from hadoopy.mapred.formats import RecordReader
@@ -13,7 +14,7 @@ from hadoopy.mapred.steps import Mapper, MapRunner
 from hadoopy.util import ReflectionUtils
 
 
-class MultithreadedMapRunner(MapRunner):
+class MultithreadedMapRunner(MapRunner[K1, V1, K2, V2]):
     """Calls the one mapper from several threads, so its `map` must be safe for that. It pays when that mostly waits."""
 
     def configure(self, job: JobConf) -> None:

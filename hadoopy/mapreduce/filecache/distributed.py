@@ -1,10 +1,11 @@
 """DistributedCache: the cache's settings, reached through a Configuration."""
 
-from typing import Any
+from collections.abc import Iterable
 
 from hadoopy.conf import Configuration
 from hadoopy.core import cache
-from hadoopy.fs import Path
+from hadoopy.fs import FileSystem, Path
+from hadoopy.fs.path import AnyPath
 
 
 class DistributedCache:
@@ -16,21 +17,21 @@ class DistributedCache:
     CACHE_LOCALARCHIVES = cache.LOCAL_ARCHIVES
 
     @staticmethod
-    def addCacheFile(uri: Any, conf: Configuration) -> None:
+    def addCacheFile(uri: AnyPath, conf: Configuration) -> None:
         """Gives every task a copy of a file, by its own name or by the one after `#`."""
         cache.add(conf, cache.FILES, uri)
 
     @staticmethod
-    def addCacheArchive(uri: Any, conf: Configuration) -> None:
+    def addCacheArchive(uri: AnyPath, conf: Configuration) -> None:
         """Gives every task a zip or tar file, unpacked."""
         cache.add(conf, cache.ARCHIVES, uri)
 
     @staticmethod
-    def setCacheFiles(files: list[Any], conf: Configuration) -> None:
+    def setCacheFiles(files: Iterable[AnyPath], conf: Configuration) -> None:
         cache.replace(conf, cache.FILES, files)
 
     @staticmethod
-    def setCacheArchives(archives: list[Any], conf: Configuration) -> None:
+    def setCacheArchives(archives: Iterable[AnyPath], conf: Configuration) -> None:
         cache.replace(conf, cache.ARCHIVES, archives)
 
     @staticmethod
@@ -63,12 +64,12 @@ class DistributedCache:
         conf.set(cache.LOCAL_ARCHIVES, folders)
 
     @staticmethod
-    def addFileToClassPath(file: Any, conf: Configuration, fs: Any = None) -> None:
+    def addFileToClassPath(file: AnyPath, conf: Configuration, fs: FileSystem | None = None) -> None:
         """Lets tasks import from a Python file, a folder, a zip or a wheel."""
         cache.add_to_class_path(conf, fs.makeQualified(Path(file)) if fs else file, archive=False)
 
     @staticmethod
-    def addArchiveToClassPath(archive: Any, conf: Configuration, fs: Any = None) -> None:
+    def addArchiveToClassPath(archive: AnyPath, conf: Configuration, fs: FileSystem | None = None) -> None:
         """Lets tasks import from an archive, unpacked."""
         cache.add_to_class_path(conf, fs.makeQualified(Path(archive)) if fs else archive, archive=True)
 

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from hadoopy.io import Writable, WritableComparable
+from hadoopy.io import DataInput, DataOutput, Writable, WritableComparable
 from hadoopy.java.hashing import hashCode
 from hadoopy.util.hash import Hash
 
@@ -31,12 +31,12 @@ class Key(WritableComparable):
     def incrementWeight(self, weight: float = 1.0) -> None:
         self._weight += weight
 
-    def write(self, out: Any) -> None:
+    def write(self, out: DataOutput) -> None:
         out.writeInt(len(self._bytes))
         out.write(self._bytes)
         out.writeDouble(self._weight)
 
-    def readFields(self, inp: Any) -> None:
+    def readFields(self, inp: DataInput) -> None:
         self.set(inp.read_exactly(inp.readInt()), inp.readDouble())
 
     def compareTo(self, other: "Key") -> int:
@@ -114,14 +114,14 @@ class BloomFilter(Writable):
         bits = operation(int.from_bytes(self._bits, "little"), int.from_bytes(other._bits, "little"))
         self._bits[:] = bits.to_bytes(len(self._bits), "little")
 
-    def write(self, out: Any) -> None:
+    def write(self, out: DataOutput) -> None:
         out.writeInt(_VERSION)
         out.writeInt(self._hashes)
         out.writeByte(self._hash_type)
         out.writeInt(self._size)
         out.write(self._bits)
 
-    def readFields(self, inp: Any) -> None:
+    def readFields(self, inp: DataInput) -> None:
         if (version := inp.readInt()) != _VERSION:
             raise OSError(f"this is not a Bloom filter that hadoopy can read: it starts with {version}, not {_VERSION}")
         hashes, hash_type = inp.readInt(), inp.readByte()

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from hadoopy.conf import Configuration
+
 __all__ = ["Hash", "JenkinsHash", "MurmurHash"]
 
 _MASK = 0xFFFFFFFF
@@ -21,7 +23,7 @@ class Hash:
     INVALID_HASH, JENKINS_HASH, MURMUR_HASH = -1, 0, 1
 
     @classmethod
-    def getInstance(cls, kind: Any = None) -> Any:
+    def getInstance(cls, kind: int | Configuration | None = None) -> Any:
         """The hash for one of the constants, or the one that a Configuration's `hadoop.util.hash.type` names."""
         if kind is None:
             return cls()
@@ -34,7 +36,7 @@ class Hash:
         return {"jenkins": Hash.JENKINS_HASH, "murmur": Hash.MURMUR_HASH}.get(name.lower(), Hash.INVALID_HASH)
 
     @staticmethod
-    def getHashType(conf: Any) -> int:
+    def getHashType(conf: Configuration) -> int:
         return Hash.parseHashType(conf.get("hadoop.util.hash.type", "murmur"))
 
     def hash(self, data: bytes, *numbers: int) -> int:

@@ -34,7 +34,7 @@ class TaggedMapOutput(Writable):
 class ResetableIterator(Parameterized):
     """Items that can be read many times. A subclass defines `add`, `reset`, `hasNext`, `next` and `close`."""
 
-    def add(self, item: Any) -> None:
+    def add(self, item: object) -> None:
         raise NotImplementedError(f"{type(self).__name__} needs an add method")
 
     def reset(self) -> None:
@@ -62,7 +62,7 @@ class ArrayListBackedIterator(ResetableIterator):
         self._items = [] if data is None else data
         self._position = 0
 
-    def add(self, item: Any) -> None:
+    def add(self, item: object) -> None:
         self._items.append(item)
 
     def reset(self) -> None:

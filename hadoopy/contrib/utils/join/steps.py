@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -23,31 +23,31 @@ class JobBase(Mapper, Reducer):
     _hooks = Mapper._hooks | Reducer._hooks
 
     @cached_property
-    def _longs(self) -> dict[Any, int]:
+    def _longs(self) -> dict[Hashable, int]:
         return {}
 
     @cached_property
-    def _doubles(self) -> dict[Any, float]:
+    def _doubles(self) -> dict[Hashable, float]:
         return {}
 
-    def setLongValue(self, name: Any, value: int) -> None:
+    def setLongValue(self, name: Hashable, value: int) -> None:
         self._longs[name] = value
 
-    def getLongValue(self, name: Any) -> int | None:
+    def getLongValue(self, name: Hashable) -> int | None:
         return self._longs.get(name)
 
-    def addLongValue(self, name: Any, inc: int) -> int:
+    def addLongValue(self, name: Hashable, inc: int) -> int:
         """Adds to a total, which starts at 0, and returns it."""
         total = self._longs[name] = self._longs.get(name, 0) + inc
         return total
 
-    def setDoubleValue(self, name: Any, value: float) -> None:
+    def setDoubleValue(self, name: Hashable, value: float) -> None:
         self._doubles[name] = float(value)
 
-    def getDoubleValue(self, name: Any) -> float | None:
+    def getDoubleValue(self, name: Hashable) -> float | None:
         return self._doubles.get(name)
 
-    def addDoubleValue(self, name: Any, inc: float) -> float:
+    def addDoubleValue(self, name: Hashable, inc: float) -> float:
         """Adds to a total, which starts at 0, and returns it."""
         total = self._doubles[name] = self._doubles.get(name, 0.0) + inc
         return total
@@ -97,7 +97,7 @@ class DataJoinMapperBase(_JoinStep):
         """The tag of the source that a file belongs to. `inputFile` is a whole URI, such as `file:/data/a.txt`."""
         raise NotImplementedError(f"{type(self).__name__} needs a generateInputTag method")
 
-    def generateTaggedMapOutput(self, value: Any) -> TaggedMapOutput | None:
+    def generateTaggedMapOutput(self, value: object) -> TaggedMapOutput | None:
         """The input value with its tag set, or None to leave it out."""
         raise NotImplementedError(f"{type(self).__name__} needs a generateTaggedMapOutput method")
 
@@ -105,7 +105,7 @@ class DataJoinMapperBase(_JoinStep):
         """The key to join the record on, or None to leave it out."""
         raise NotImplementedError(f"{type(self).__name__} needs a generateGroupKey method")
 
-    def map(self, key: Any, value: Any, output: OutputCollector, reporter: Reporter) -> None:
+    def map(self, key: object, value: object, output: OutputCollector, reporter: Reporter) -> None:
         self.reporter = reporter
         self.addLongValue("totalCount", 1)
         if (record := self.generateTaggedMapOutput(value)) is None:
@@ -144,7 +144,9 @@ class DataJoinReducerBase(_JoinStep):
         """A store for one source's records of one key. The default holds them in memory."""
         return ArrayListBackedIterator()
 
-    def collect(self, key: Any, aRecord: TaggedMapOutput | None, output: OutputCollector, reporter: Reporter) -> None:
+    def collect(
+        self, key: object, aRecord: TaggedMapOutput | None, output: OutputCollector, reporter: Reporter
+    ) -> None:
         """Takes each result of `combine`, None too, and writes the record's data under the key."""
         self.collected += 1
         self.addLongValue("collectedCount", 1)
@@ -152,7 +154,7 @@ class DataJoinReducerBase(_JoinStep):
             output.collect(key, aRecord.getData())
             self.addLongValue("actuallyCollectedCount", 1)
 
-    def reduce(self, key: Any, values: Any, output: OutputCollector, reporter: Reporter) -> None:
+    def reduce(self, key: Any, values: Iterable[TaggedMapOutput], output: OutputCollector, reporter: Reporter) -> None:
         self.reporter = reporter
         with contextlib.ExitStack() as closing:
             sources = self._by_source(values, closing)
@@ -162,7 +164,9 @@ class DataJoinReducerBase(_JoinStep):
                 reporter.progress()
         self.addLongValue("groupCount", 1)
 
-    def _by_source(self, values: Any, closing: contextlib.ExitStack) -> dict[Text, ResetableIterator]:
+    def _by_source(
+        self, values: Iterable[TaggedMapOutput], closing: contextlib.ExitStack
+    ) -> dict[Text, ResetableIterator]:
         sources: dict[Text, ResetableIterator] = {}
         self.numOfValues = 0
         for record in itertools.islice(values, self._max_values):

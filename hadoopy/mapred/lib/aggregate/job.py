@@ -1,8 +1,9 @@
 """The old API's aggregate job and its steps."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Generic
 
+from hadoopy.core.type_parameters import K, V
 from hadoopy.library import aggregation
 from hadoopy.mapred import (
     FileInputFormat,
@@ -19,13 +20,13 @@ from hadoopy.mapred import (
 from hadoopy.mapred.jobcontrol import Job, JobControl
 
 
-class ValueAggregatorMapper(aggregation.AggregateMapping, Mapper):
+class ValueAggregatorMapper(aggregation.AggregateMapping, Mapper, Generic[K, V]):
     """Writes the entries that the job's descriptors make of each record."""
 
     def configure(self, job: JobConf) -> None:
         self._read_settings(job)
 
-    def map(self, key: Any, value: Any, output: OutputCollector, reporter: Reporter) -> None:
+    def map(self, key: object, value: object, output: OutputCollector, reporter: Reporter) -> None:
         self._emit_for(key, value, output.collect)
 
 
@@ -33,15 +34,15 @@ class _FoldingFace(aggregation.Folding, Reducer):
     def configure(self, job: JobConf) -> None:
         self._read_settings(job)
 
-    def reduce(self, key: Any, values: Any, output: OutputCollector, reporter: Reporter) -> None:
+    def reduce(self, key: object, values: Iterable[object], output: OutputCollector, reporter: Reporter) -> None:
         self._emit_for(key, values, output.collect)
 
 
-class ValueAggregatorCombiner(aggregation.AggregateCombining, _FoldingFace):
+class ValueAggregatorCombiner(aggregation.AggregateCombining, _FoldingFace, Generic[K, V]):
     """Folds the values of each `Type:id` key into fewer."""
 
 
-class ValueAggregatorReducer(aggregation.AggregateReducing, _FoldingFace):
+class ValueAggregatorReducer(aggregation.AggregateReducing, _FoldingFace, Generic[K, V]):
     """Writes the id and the report of each `Type:id` key."""
 
 
@@ -53,7 +54,9 @@ class ValueAggregatorJob:
         aggregation.set_descriptors(job, aggregation.OLD_DESCRIPTOR, descriptors)
 
     @staticmethod
-    def createValueAggregatorJob(args: Sequence[str], descriptors: Any = None, caller: type | None = None) -> JobConf:
+    def createValueAggregatorJob(
+        args: Sequence[str], descriptors: Sequence[type] | type | None = None, caller: type | None = None
+    ) -> JobConf:
         """Also takes `(args, caller)`. Without `descriptors`, the spec file lists them."""
         if isinstance(descriptors, type):
             descriptors, caller = None, descriptors

@@ -1,9 +1,10 @@
 """The new API's aggregate job and its steps."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic
 
 from hadoopy.conf import Configuration
+from hadoopy.core.type_parameters import K, V
 from hadoopy.library import aggregation
 from hadoopy.mapreduce import Job, MapContext, Mapper, ReduceContext, Reducer
 from hadoopy.mapreduce.lib.input import FileInputFormat, SequenceFileInputFormat, TextInputFormat
@@ -11,20 +12,20 @@ from hadoopy.mapreduce.lib.jobcontrol import ControlledJob, JobControl
 from hadoopy.mapreduce.lib.output import FileOutputFormat
 
 
-class ValueAggregatorJobBase:
+class ValueAggregatorJobBase(Generic[K, V]):
     """The settings that list a job's descriptors: `DESCRIPTOR.0` is `UserDefined,` and a class name, and so on."""
 
     DESCRIPTOR = aggregation.DESCRIPTOR
     DESCRIPTOR_NUM = aggregation.DESCRIPTOR + ".num"
 
 
-class ValueAggregatorMapper(aggregation.AggregateMapping, Mapper):
+class ValueAggregatorMapper(aggregation.AggregateMapping, Mapper, Generic[K, V]):
     """Writes the entries that the job's descriptors make of each record."""
 
     def setup(self, context: MapContext) -> None:
         self._read_settings(context.getConfiguration())
 
-    def map(self, key: Any, value: Any, context: MapContext) -> None:
+    def map(self, key: object, value: object, context: MapContext) -> None:
         self._emit_for(key, value, context.write)
 
 
@@ -32,15 +33,15 @@ class _FoldingFace(aggregation.Folding, Reducer):
     def setup(self, context: ReduceContext) -> None:
         self._read_settings(context.getConfiguration())
 
-    def reduce(self, key: Any, values: Any, context: ReduceContext) -> None:
+    def reduce(self, key: object, values: Iterable[object], context: ReduceContext) -> None:
         self._emit_for(key, values, context.write)
 
 
-class ValueAggregatorCombiner(aggregation.AggregateCombining, _FoldingFace):
+class ValueAggregatorCombiner(aggregation.AggregateCombining, _FoldingFace, Generic[K, V]):
     """Folds the values of each `Type:id` key into fewer."""
 
 
-class ValueAggregatorReducer(aggregation.AggregateReducing, _FoldingFace):
+class ValueAggregatorReducer(aggregation.AggregateReducing, _FoldingFace, Generic[K, V]):
     """Writes the id and the report of each `Type:id` key."""
 
 
@@ -55,7 +56,7 @@ class ValueAggregatorJob:
         return conf
 
     @staticmethod
-    def createValueAggregatorJob(first: Any, second: Any) -> Job:
+    def createValueAggregatorJob(first: Configuration | Sequence[str], second: Sequence[Any]) -> Job:
         """Takes `(args, descriptors)`, or `(conf, args)` where the settings list the descriptors."""
         if isinstance(first, Configuration):
             job, args = Job(first), second

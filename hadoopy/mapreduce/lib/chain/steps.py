@@ -1,15 +1,17 @@
 """The new API's ChainMapper and ChainReducer."""
 
 import contextlib
-from typing import Any
 
 from hadoopy.core import Sink, Source
 from hadoopy.core.scope import Task
+from hadoopy.core.type_parameters import K1, K2, V1, V2
 from hadoopy.core.user_code import names_used_by
 from hadoopy.formats.settings import conf_of
+from hadoopy.java.object_model import fast_path
 from hadoopy.library import chains
 from hadoopy.library._relay import CallingSink
 from hadoopy.mapreduce import MapContext, Mapper, ReduceContext, Reducer
+from hadoopy.mapreduce.job import Job
 
 
 class _Pushed(Source):
@@ -17,24 +19,23 @@ class _Pushed(Source):
         raise TypeError("This link of the chain is handed its records. To pull them instead, override its run method.")
 
 
-def push_to(mapper: Any, task: Task, sink: Sink) -> Sink | None:
+def push_to(mapper: object, task: Task, sink: Sink) -> Sink | None:
     """The chain's Pusher for this API's mappers."""
-    cls = type(mapper)
-    if not issubclass(cls, Mapper) or cls.run is not Mapper.run:
+    if not isinstance(mapper, Mapper) or not fast_path(mapper, "_map_all", "run"):
         return None
-    if "nextKeyValue" in names_used_by(cls):
+    if "nextKeyValue" in names_used_by(type(mapper)):
         return None
     current = _Pushed()
-    context = MapContext(task, sink, current)
+    context: MapContext = MapContext(task, sink, current)
     mapper.setup(context)
-    return CallingSink(mapper.map, (context,), lambda: mapper.cleanup(context), current)
+    return CallingSink(mapper, (context,), lambda: mapper.cleanup(context), current)
 
 
-class ChainMapper(Mapper):
+class ChainMapper(Mapper[K1, V1, K2, V2]):
     """Runs several mappers in one map task, each reading what the one before it wrote."""
 
     @staticmethod
-    def addMapper(job: Any, klass: type, *declared: Any) -> None:
+    def addMapper(job: Job, klass: type, *declared: object) -> None:
         """Adds a mapper to the end of the chain.
 
         After it come `inputKeyClass, inputValueClass, outputKeyClass, outputValueClass, mapperConf`. The last holds
@@ -54,17 +55,17 @@ class ChainMapper(Mapper):
             first.step._run_map(task.view(first.conf), context._source, sink)
 
 
-class ChainReducer(Reducer):
+class ChainReducer(Reducer[K1, V1, K2, V2]):
     """Runs a reducer and then several mappers in one reduce task."""
 
     @staticmethod
-    def setReducer(job: Any, klass: type, *declared: Any) -> None:
+    def setReducer(job: Job, klass: type, *declared: object) -> None:
         """Starts the chain. After the reducer come its four classes and its own settings, as in ChainMapper."""
         chains.set_reducer(conf_of(job), klass, declared)
         job.setReducerClass(ChainReducer)
 
     @staticmethod
-    def addMapper(job: Any, klass: type, *declared: Any) -> None:
+    def addMapper(job: Job, klass: type, *declared: object) -> None:
         """Adds a mapper after the reducer, with the arguments of `ChainMapper.addMapper`."""
         chains.add_mapper(conf_of(job), chains.REDUCE_SIDE, klass, declared)
 

@@ -1,14 +1,13 @@
 """The new API's format for records that all have one size."""
 
-from typing import Any
-
 from hadoopy.core import Source
 from hadoopy.core.scope import Task
 from hadoopy.formats.feeds import codec_of
 from hadoopy.formats.fixed_length import FixedLengthSettings, checked_length, open_fixed_length
 from hadoopy.formats.settings import conf_of
 from hadoopy.fs import Path
-from hadoopy.mapreduce.lib.input.file import FileInputFormat
+from hadoopy.mapreduce.context import JobContext, TaskAttemptContext
+from hadoopy.mapreduce.lib.input.file import FileInputFormat, FileSplit
 from hadoopy.mapreduce.reading import RecordReader, SourceRecordReader
 
 
@@ -18,16 +17,16 @@ class FixedLengthRecordReader(SourceRecordReader):
     def __init__(self, recordLength: int) -> None:
         self._length = checked_length(recordLength)
 
-    def _open(self, split: Any, task: Task) -> Source:
+    def _open(self, split: FileSplit, task: Task) -> Source:
         return open_fixed_length(split, task.conf, self._length)
 
 
 class FixedLengthInputFormat(FixedLengthSettings, FileInputFormat):
     """Binary files as (offset, BytesWritable) records of the size given to `setRecordLength`."""
 
-    def createRecordReader(self, split: Any, context: Any) -> RecordReader:
+    def createRecordReader(self, split: FileSplit, context: TaskAttemptContext) -> RecordReader:
         return FixedLengthRecordReader(self.getRecordLength(context))
 
-    def isSplitable(self, context: Any, file: Path) -> bool:
+    def isSplitable(self, context: JobContext, file: Path) -> bool:
         """True unless the file is compressed."""
         return codec_of(file, conf_of(context)) is None

@@ -1,8 +1,7 @@
 """The new API's MultipleInputs."""
 
-from typing import Any
-
-from hadoopy.formats.settings import conf_of
+from hadoopy.formats.settings import JobOrConf, conf_of
+from hadoopy.fs.path import AnyPath
 from hadoopy.library import multiple_inputs
 from hadoopy.mapreduce.job import Job
 from hadoopy.submit.roles import Role
@@ -15,7 +14,7 @@ class MultipleInputs:
     DIR_MAPPERS = multiple_inputs.DIR_MAPPERS
 
     @staticmethod
-    def addInputPath(job: Any, path: Any, inputFormatClass: type, mapperClass: type | None = None) -> None:
+    def addInputPath(job: JobOrConf, path: AnyPath, inputFormatClass: type, mapperClass: type | None = None) -> None:
         """Adds a file, folder or glob. Without a mapper, it goes to the job's own."""
         conf, new_api = conf_of(job), isinstance(job, Job)
         multiple_inputs.add_path(conf, path, inputFormatClass, mapperClass)

@@ -1,37 +1,36 @@
 """The new API's MultithreadedMapper."""
 
-from typing import Any
-
 from hadoopy.core import Source
 from hadoopy.core.protocol import MapStep
-from hadoopy.formats.settings import conf_of
+from hadoopy.core.type_parameters import K1, K2, V1, V2
+from hadoopy.formats.settings import JobOrConf, conf_of
 from hadoopy.library import threads
 from hadoopy.library.components import check_component
 from hadoopy.mapreduce import MapContext, Mapper
 from hadoopy.util import ReflectionUtils
 
 
-class MultithreadedMapper(Mapper):
+class MultithreadedMapper(Mapper[K1, V1, K2, V2]):
     """Runs an instance of another mapper on each of several threads. It pays when that mapper mostly waits."""
 
     NUM_THREADS = threads.NUM_THREADS
     MAP_CLASS = "mapreduce.mapper.multithreadedmapper.mapclass"
 
     @staticmethod
-    def getNumberOfThreads(job: Any) -> int:
+    def getNumberOfThreads(job: JobOrConf) -> int:
         """10 unless set."""
         return threads.thread_count(conf_of(job))
 
     @staticmethod
-    def setNumberOfThreads(job: Any, count: int) -> None:
+    def setNumberOfThreads(job: JobOrConf, count: int) -> None:
         conf_of(job).setInt(threads.NUM_THREADS, count)
 
     @staticmethod
-    def getMapperClass(job: Any) -> Any:
+    def getMapperClass(job: JobOrConf) -> type:
         return conf_of(job).getClass(MultithreadedMapper.MAP_CLASS, Mapper)
 
     @staticmethod
-    def setMapperClass(job: Any, cls: type) -> None:
+    def setMapperClass(job: JobOrConf, cls: type) -> None:
         """Sets the mapper that the threads run. The job's own mapper must be MultithreadedMapper."""
         check_component(cls, MapStep, "Mapper")
         if issubclass(cls, MultithreadedMapper):

@@ -5,12 +5,14 @@ from typing import Any
 
 from hadoopy.conf import Configuration
 from hadoopy.core import Sink
+from hadoopy.core.type_parameters import K, V
 from hadoopy.formats._lines import TextSink
 from hadoopy.formats.output_files import OutputFile, output_codec
 from hadoopy.formats.settings import as_bytes, conf_of
 from hadoopy.fs import Path
 from hadoopy.io.compress import GzipCodec
 from hadoopy.mapreduce.committing import OutputCommitter
+from hadoopy.mapreduce.context import TaskAttemptContext
 from hadoopy.mapreduce.lib.output.file import FileOutputFormat
 from hadoopy.mapreduce.writing import OutputFormat, RecordWriter, SinkRecordWriter
 
@@ -36,23 +38,23 @@ class TextOutput:
         return LineRecordWriter(OutputFile(path, conf, codec), conf.get(self.SEPARATOR, "\t"))
 
 
-class TextOutputFormat(TextOutput, FileOutputFormat):
+class TextOutputFormat(TextOutput, FileOutputFormat[K, V]):
     """Writes each record as a line: the key, a tab, and the value."""
 
-    def getRecordWriter(self, job: Any) -> RecordWriter:
+    def getRecordWriter(self, job: TaskAttemptContext) -> RecordWriter:
         return self._open_text(conf_of(job), lambda extension: self.getDefaultWorkFile(job, extension))
 
 
 class NullSink(Sink):
-    def put(self, key: Any, value: Any) -> None:
+    def put(self, key: object, value: object) -> None:
         """Drops the record."""
 
 
-class NullOutputFormat(OutputFormat):
+class NullOutputFormat(OutputFormat[K, V]):
     """Drops every record, for a job that needs no output folder."""
 
-    def getRecordWriter(self, context: Any) -> RecordWriter:
+    def getRecordWriter(self, context: TaskAttemptContext) -> RecordWriter:
         return SinkRecordWriter(NullSink())
 
-    def getOutputCommitter(self, context: Any) -> OutputCommitter:
+    def getOutputCommitter(self, context: TaskAttemptContext) -> OutputCommitter:
         return OutputCommitter()
