@@ -86,6 +86,8 @@ def _server_fixture(fixture_name, service_name):
 
 spark_cluster = _server_fixture("spark_cluster", "spark")
 hdfs = _server_fixture("hdfs", "hdfs")
+hdfs_ha = _server_fixture("hdfs_ha", "hdfs-ha")
+seaweedfs = _server_fixture("seaweedfs", "seaweedfs")
 s3 = _server_fixture("s3", "s3")
 postgres = _server_fixture("postgres", "postgres")
 mariadb = _server_fixture("mariadb", "mariadb")

@@ -75,8 +75,6 @@ def describe(error: BaseException) -> tuple[str, str]:
     # A user's exception may have a broken __str__.
     with contextlib.suppress(Exception):
         cause = str(error) if explained else f"{cause}: {error}".removesuffix(": ")
-    if "._groups.Groups'" in cause:
-        cause += ". A reducer's values can only be read once, in order; list(values) gives a list of them"
     if explained and not theirs:
         return cause, ""
     return cause, "".join(traceback.format_exception(type(error), error, theirs or error.__traceback__))

@@ -28,6 +28,7 @@ from hadoopy.java.classes import is_stock
 _WRITABLE_METHODS = {"readFields": "inp", "compareTo": "other", "hashCode": "", "toString": ""}
 _EMITTING_HOOKS = {"map", "reduce", "setup", "cleanup", "configure", "close", "run"}
 _OTHER_WAYS_TO_EMIT = {"write", "collect", "cleanup", "close", "run"}
+_COMMON_NAMES = {"close", "configure", "setup", "cleanup", "mapper", "reducer", "combine"}
 _LEAVING_A_LOOP = {"SWAP", "POP_TOP", "POP_ITER"}
 _EMITTER_PLACE = 3  # of `context` or `output` among the parameters of map and reduce
 _EMIT = "Emit with context.write(key, value), or output.collect(key, value) in the old API."
@@ -50,7 +51,7 @@ def check_overrides(cls: type, hooks: Mapping[str, str], other_api: Mapping[str,
                 _check_hook(cls, name, method, hooks[name], {*called, *methods.keys() - {name}})
         elif name not in called and not name.startswith("_"):
             meant = _meant(name, hooks, other_api) or _mistyped(cls, name, method, hooks)
-            if meant and meant not in members and not _may_have_a_caller(cls, name, common=name in other_api):
+            if meant and meant not in members and not _may_have_a_caller(cls, name):
                 raise _never_called(cls, name, meant, hooks[meant])
 
 
@@ -59,8 +60,8 @@ def _is_left_to_the_framework(cls: type, hook: str) -> bool:
     return not any(hook in names_used(function) for function in own_functions(cls) if function.__name__ != hook)
 
 
-def _may_have_a_caller(cls: type, name: str, common: bool) -> bool:
-    """For a method that the class's own code does not mention. A `common` name is one that files and pools have too."""
+def _may_have_a_caller(cls: type, name: str) -> bool:
+    """For a method that the class's own code does not mention."""
     if name == "configure" and hasattr(cls, "_configure_from"):
         return True
     members = own_members(cls)
@@ -68,8 +69,18 @@ def _may_have_a_caller(cls: type, name: str, common: bool) -> bool:
     return (
         any(function is members[name] for function in held_elsewhere)
         or hands_itself_over(cls)
-        or any(name in names and (cls.__name__ in names or not common) for names in names_used_around(cls))
+        or any(_may_call(names, cls, name) for names in names_used_around(cls))
     )
+
+
+def _may_call(mentioned: set[str], cls: type, name: str) -> bool:
+    """Whether a function that mentions these names may call the method `name` of `cls`."""
+    if name not in mentioned or name[0].isupper():  # `Map` and `Reduce` are the names of classes.
+        return False
+    if name not in _COMMON_NAMES:
+        return True
+    # A driver that names the class for a job closes its files, and not its mapper.
+    return cls.__name__ in mentioned and not any(each.startswith("set") and each.endswith("Class") for each in mentioned)
 
 
 def _only_returns(method: types.FunctionType, other_names: set[str]) -> bool:
@@ -95,7 +106,7 @@ def check_fields(cls: type) -> None:
     for meant, parameters in _WRITABLE_METHODS.items():
         for name in () if meant in methods else methods:
             if name.lower() == meant.lower() and not (
-                name in names_used_by(cls) or _may_have_a_caller(cls, name, False)
+                name in names_used_by(cls) or _may_have_a_caller(cls, name)
             ):
                 raise _never_called(cls, name, meant, parameters)
     held = {name: inspect.getattr_static(cls, name, None) for name in _names_read_into(methods.get("readFields"))}

@@ -55,8 +55,11 @@ class ID:
     @classmethod
     def forName(cls, name: str | None) -> Self | None:
         """The id that `name` spells, or None for None."""
-        if name is None:
-            return None
+        return None if name is None else cls.parse(name)
+
+    @classmethod
+    def parse(cls, name: str) -> Self:
+        """As `forName`, for a name that is never None."""
         match = re.fullmatch(cls._PATTERN, name, re.ASCII)
         if not match:
             raise ValueError(f"{name!r} is not a {cls.__name__}, which looks like {cls._EXAMPLE}")

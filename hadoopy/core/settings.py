@@ -44,6 +44,7 @@ SORT_MB = "mapreduce.task.io.sort.mb"
 SORT_FACTOR = "mapreduce.task.io.sort.factor"
 PROFILE = "mapreduce.task.profile"
 MAX_COUNTERS = "mapreduce.job.counters.max"
+OUTPUT_FILTER = "mapreduce.client.output.filter"
 WORKERS = "hadoopy.workers"
 
 

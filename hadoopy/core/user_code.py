@@ -66,10 +66,10 @@ def names_used_by(cls: type) -> set[str]:
 
 
 def names_used_around(cls: type) -> Iterator[set[str]]:
-    """For each function or class in the class's module, and each subclass, the names that it mentions."""
+    """For each other function in the class's module, and each subclass, the names that it mentions."""
     for item in list(getattr(sys.modules.get(cls.__module__), "__dict__", {}).values()):
         if issubclass(type(item), type) and item.__module__ == cls.__module__ and item is not cls:
-            yield names_used_by(item)
+            yield from map(names_used, own_functions(item))
         elif type(item) is types.FunctionType and item.__module__ == cls.__module__:
             yield names_used(item)
     subclasses: list[type] = type.__subclasses__(cls)

@@ -11,11 +11,11 @@ from hadoopy.core.status import JobState
 from hadoopy.fs import FileSystem
 from hadoopy.io.streams.closing import Closeable
 from hadoopy.io.writables.comparators import overrides_raw_form_only
+from hadoopy.java.object_model import also_static
 from hadoopy.mapred.counters import Counters
 from hadoopy.mapred.jobconf import JobConf
-from hadoopy.mapreduce import JobPriority, JobStatus, TaskReport
-from hadoopy.mapreduce.handle import JobHandle
-from hadoopy.runners.driver import SubmittedJob
+from hadoopy.mapreduce import Cluster, Job, JobPriority, JobStatus, TaskReport, reports
+from hadoopy.mapreduce.handle import JobHandle, Submitted, recorded_job
 from hadoopy.submit import submission
 
 REMEMBERED_JOBS = 100
@@ -28,12 +28,12 @@ class RunningJob(JobHandle):
 
     _counters_class = Counters
 
-    def __init__(self, job: SubmittedJob) -> None:
+    def __init__(self, job: Submitted) -> None:
         self._submitted = job
-        self._conf = job.plan.new_conf()
+        self._conf = JobConf(job.state.start.conf)
 
     def getID(self) -> JobID:
-        return self._job.plan.job_id
+        return self._job.state.start.job_id
 
     def getJobID(self) -> str:
         return str(self.getID())
@@ -65,7 +65,9 @@ _recent: collections.deque[RunningJob] = collections.deque(maxlen=REMEMBERED_JOB
 
 
 class JobClient(Closeable):
-    """Submits jobs, and finds the ones that this program submitted lately."""
+    """Submits jobs, and finds them again."""
+
+    TaskStatusFilter = reports.TaskStatusFilter
 
     def __init__(self, conf: Configuration | None = None) -> None:
         self._conf = JobConf() if conf is None else conf
@@ -94,13 +96,30 @@ class JobClient(Closeable):
         """Logs the job's progress until it ends, and says whether it succeeded."""
         return job._job.wait(watched=True)
 
+    @also_static(Job.getTaskOutputFilter)
+    def getTaskOutputFilter(self) -> reports.TaskStatusFilter:
+        return Job.getTaskOutputFilter(self._conf)
+
+    @also_static(Job.setTaskOutputFilter)
+    def setTaskOutputFilter(self, newValue: reports.TaskStatusFilter) -> None:
+        """Sets, in the client's settings or in a JobConf given first, which attempts' ends the job log tells of."""
+        Job.setTaskOutputFilter(self._conf, newValue)
+
+    def getClusterHandle(self) -> Cluster:
+        return Cluster(self._conf)
+
     def getFs(self) -> FileSystem:
         return FileSystem.get(self._conf)
 
     def getJob(self, jobId: JobID | str) -> RunningJob | None:
-        return next((job for job in list(_recent) if job.getJobID() == str(jobId)), None)
+        """The job, from this program or from the history, or None if neither knows it."""
+        if own := next((job for job in list(_recent) if job.getJobID() == str(jobId)), None):
+            return own
+        recorded = recorded_job(self._conf, jobId)
+        return RunningJob(recorded) if recorded else None
 
     def getAllJobs(self) -> list[JobStatus]:
+        """The jobs that this program submitted lately."""
         return [job.getJobStatus() for job in list(_recent)]
 
     def jobsToComplete(self) -> list[JobStatus]:
@@ -125,7 +144,7 @@ def _submit(conf: Configuration | str, watched: bool) -> RunningJob:
     return remember(submission.submit(conf, dialect, watched))
 
 
-def remember(job: SubmittedJob) -> RunningJob:
+def remember(job: Submitted) -> RunningJob:
     """Lets `JobClient.getJob` find the job."""
     _recent.append(running := RunningJob(job))
     return running

@@ -1,17 +1,51 @@
 """What Job and RunningJob share: the questions that a program asks of a job that it has submitted."""
 
+from collections.abc import Sequence
+from typing import Protocol
+
+from hadoopy.conf import Configuration
 from hadoopy.core.counters import Counters
-from hadoopy.core.ids import TaskAttemptID
+from hadoopy.core.ids import JobID, TaskAttemptID
+from hadoopy.core.status import JobState
 from hadoopy.mapreduce.reports import JobStatus, TaskCompletionEvent, diagnostic
-from hadoopy.runners.driver import SubmittedJob
+
+
+class Submitted(Protocol):
+    """A job that this process submitted, or one that it knows from the history."""
+
+    @property
+    def state(self) -> JobState: ...
+
+    @property
+    def error(self) -> BaseException | None: ...
+
+    def is_complete(self) -> bool: ...
+
+    def is_successful(self) -> bool: ...
+
+    def kill(self) -> None: ...
+
+    def wait(self, watched: bool = False) -> bool: ...
+
+
+def recorded_job(conf: Configuration, job_id: JobID | str | None) -> Submitted | None:
+    from hadoopy.runners import recorded
+
+    return recorded.find(conf, job_id)
+
+
+def recorded_jobs(conf: Configuration) -> Sequence[Submitted]:
+    from hadoopy.runners import recorded
+
+    return recorded.find_all(conf)
 
 
 class JobHandle:
-    _submitted: SubmittedJob | None = None
+    _submitted: Submitted | None = None
     _counters_class: type[Counters] = Counters
 
     @property
-    def _job(self) -> SubmittedJob:
+    def _job(self) -> Submitted:
         if self._submitted is None:
             raise RuntimeError("Job in state DEFINE instead of RUNNING: call submit() or waitForCompletion() first")
         return self._submitted
@@ -22,6 +56,10 @@ class JobHandle:
 
     def isSuccessful(self) -> bool:
         return self._job.is_successful()
+
+    def isRetired(self) -> bool:
+        """Always False: a job can be asked everything for as long as it can be found."""
+        return False
 
     def killJob(self) -> None:
         """Stops the job and removes its output. It does nothing to a job that has ended."""

@@ -13,8 +13,9 @@ from hadoopy.core.scope import JobScope
 from hadoopy.fs import FileSystem, Path
 from hadoopy.fs.path import AnyPath
 from hadoopy.java.object_model import also_static
+from hadoopy.mapreduce import reports
 from hadoopy.mapreduce.context import JobContext
-from hadoopy.mapreduce.handle import JobHandle
+from hadoopy.mapreduce.handle import JobHandle, Submitted
 from hadoopy.mapreduce.reports import JobPriority, JobStatus, TaskReport
 from hadoopy.mapreduce.steps import Partitioner
 from hadoopy.submit import submission
@@ -27,6 +28,9 @@ class Job(JobContext, JobHandle):
     COMPLETION_POLL_INTERVAL_KEY = "mapreduce.client.completion.pollinterval"
     PROGRESS_MONITOR_POLL_INTERVAL_KEY = "mapreduce.client.progressmonitor.pollinterval"
     USED_GENERIC_PARSER = "mapreduce.client.genericoptionsparser.used"
+
+    TaskStatusFilter = reports.TaskStatusFilter
+    OUTPUT_FILTER = settings.OUTPUT_FILTER
 
     def __init__(self, conf: Configuration | None = None, jobName: str | None = None) -> None:
         self._scope = JobScope(Configuration() if conf is None else type(conf)(conf))
@@ -55,8 +59,10 @@ class Job(JobContext, JobHandle):
             return any(conf.get(role.setting(new_api)) for role in (Role.MAPPER, Role.REDUCER))
 
         # As in Hadoop, a Job made from a finished JobConf is an old-API job.
-        self._submitted = submission.submit(conf, OLD if has_steps(False) and not has_steps(True) else NEW, watched)
-        self._scope.job_id = self._submitted.plan.job_id
+        self._follow(submission.submit(conf, OLD if has_steps(False) and not has_steps(True) else NEW, watched))
+
+    def _follow(self, job: Submitted) -> None:
+        self._submitted, self._scope.job_id = job, job.state.start.job_id
 
     def waitForCompletion(self, verbose: bool = False) -> bool:
         """Submits the job if need be, waits, and says whether it succeeded. `verbose` logs progress and counters."""
@@ -67,6 +73,15 @@ class Job(JobContext, JobHandle):
     def monitorAndPrintJob(self) -> bool:
         """Logs a submitted job's progress until it ends, and says whether it succeeded."""
         return self._job.wait(watched=True)
+
+    @staticmethod
+    def getTaskOutputFilter(conf: Configuration) -> reports.TaskStatusFilter:
+        return reports.TaskStatusFilter.valueOf(conf.get(settings.OUTPUT_FILTER, "FAILED"))
+
+    @staticmethod
+    def setTaskOutputFilter(conf: Configuration, newValue: reports.TaskStatusFilter) -> None:
+        """Sets which attempts' ends the job log tells of: by default, those that failed."""
+        conf.set(settings.OUTPUT_FILTER, newValue)
 
     def getStatus(self) -> JobStatus:
         return self._status()

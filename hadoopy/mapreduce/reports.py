@@ -16,6 +16,12 @@ class JobPriority(JavaEnum):
     VERY_HIGH, HIGH, NORMAL, LOW, VERY_LOW, DEFAULT, UNDEFINED_PRIORITY = range(7)
 
 
+class TaskStatusFilter(JavaEnum):
+    """Which attempts' ends the job log tells of."""
+
+    NONE, KILLED, FAILED, SUCCEEDED, ALL = range(5)
+
+
 def _millis(seconds: float) -> int:
     return int(seconds * 1000)
 

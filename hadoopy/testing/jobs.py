@@ -135,7 +135,7 @@ def _maps_of(plan: JobPlan, content: Any, file: pathlib.Path) -> list[MapInput]:
     if isinstance(content, pathlib.Path):
         return _maps_of_file(plan, content)
     if not isinstance(content, str | bytes):
-        items = list(content.items() if isinstance(content, Mapping) else content)
+        items: list[Any] = list(content.items() if isinstance(content, Mapping) else content)
         if not all(isinstance(item, str) for item in items):
             return [as_map_input(plan, _checked_pairs(items), file.name)]
         content = "".join(line.removesuffix("\n") + "\n" for line in items)

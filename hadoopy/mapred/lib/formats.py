@@ -12,7 +12,7 @@ from hadoopy.formats.text import TextInput
 from hadoopy.fs import FileSystem
 from hadoopy.mapred.context import Reporter
 from hadoopy.mapred.file_input import FileInputFormat, FileSplit
-from hadoopy.mapred.formats import InputSplit, OutputFormat, RecordReader, SourceRecordReader
+from hadoopy.mapred.formats import InputFormat, InputSplit, OutputFormat, RecordReader, SourceRecordReader
 from hadoopy.mapred.jobconf import JobConf
 from hadoopy.mapred.steps import JobConfigurable
 from hadoopy.mapred.text_input import CodecAwareInputFormat, LineRecordReader, TextInputFormat

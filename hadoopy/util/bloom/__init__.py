@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
 
 from hadoopy.io import DataInput, DataOutput, Writable, WritableComparable
 from hadoopy.java.hashing import hashCode

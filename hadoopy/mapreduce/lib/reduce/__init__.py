@@ -1,7 +1,7 @@
 """Reducers that come with the new API."""
 
 from collections.abc import Iterable
-from typing import Any, Generic
+from typing import Generic
 
 from hadoopy.core.type_parameters import K1, K2, V1, V2, K
 from hadoopy.io import IntWritable, LongWritable
