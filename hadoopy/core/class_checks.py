@@ -80,7 +80,9 @@ def _may_call(mentioned: set[str], cls: type, name: str) -> bool:
     if name not in _COMMON_NAMES:
         return True
     # A driver that names the class for a job closes its files, and not its mapper.
-    return cls.__name__ in mentioned and not any(each.startswith("set") and each.endswith("Class") for each in mentioned)
+    return cls.__name__ in mentioned and not any(
+        each.startswith("set") and each.endswith("Class") for each in mentioned
+    )
 
 
 def _only_returns(method: types.FunctionType, other_names: set[str]) -> bool:
@@ -105,9 +107,7 @@ def check_fields(cls: type) -> None:
     methods = own_methods(cls)
     for meant, parameters in _WRITABLE_METHODS.items():
         for name in () if meant in methods else methods:
-            if name.lower() == meant.lower() and not (
-                name in names_used_by(cls) or _may_have_a_caller(cls, name)
-            ):
+            if name.lower() == meant.lower() and not (name in names_used_by(cls) or _may_have_a_caller(cls, name)):
                 raise _never_called(cls, name, meant, parameters)
     held = {name: inspect.getattr_static(cls, name, None) for name in _names_read_into(methods.get("readFields"))}
     written = names_used(methods["write"]) if "write" in methods else set()

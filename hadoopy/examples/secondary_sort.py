@@ -6,7 +6,7 @@ from typing import Any
 from hadoopy.conf import Configured
 from hadoopy.examples.support import argument_parser
 from hadoopy.fs import Path
-from hadoopy.io import IntWritable, LongWritable, Text, record
+from hadoopy.io import IntWritable, LongWritable, Record, Text, record
 from hadoopy.mapreduce import Job, MapContext, Mapper, Partitioner, ReduceContext, Reducer
 from hadoopy.mapreduce.lib.input import FileInputFormat
 from hadoopy.mapreduce.lib.output import FileOutputFormat
@@ -19,7 +19,7 @@ class SecondarySort(Configured, Tool):
     """Reads lines of two whole numbers. Groups them by the first, and sorts each group by the second."""
 
     @record
-    class IntPair:
+    class IntPair(Record):
         """A key that sorts by its fields, in this order."""
 
         first: IntWritable
@@ -33,7 +33,7 @@ class SecondarySort(Configured, Tool):
             if tokens.hasMoreTokens():
                 first = int(tokens.nextToken())
                 second = int(tokens.nextToken()) if tokens.hasMoreTokens() else 0
-                context.write(SecondarySort.IntPair(first, second), second)  # type: ignore[call-arg]
+                context.write(SecondarySort.IntPair(first, second), second)
 
     class FirstPartitioner(Partitioner):
         """Sends all pairs with the same first number to one reducer."""
@@ -61,7 +61,7 @@ class SecondarySort(Configured, Tool):
         job.setMapOutputKeyClass(self.IntPair)
         job.setMapOutputValueClass(IntWritable)
         job.setPartitionerClass(self.FirstPartitioner)
-        job.setGroupingComparatorClass(self.IntPair.comparator("first"))  # type: ignore[attr-defined]
+        job.setGroupingComparatorClass(self.IntPair.comparator("first"))
         job.setReducerClass(self.Reduce)
         job.setOutputKeyClass(Text)
         job.setOutputValueClass(IntWritable)

@@ -4,6 +4,9 @@ from hadoopy.core._records cimport Sink, Source, push
 from hadoopy.io.streams._data cimport DataOutputBuffer
 from hadoopy.io.writables._serializer cimport Serializer
 
+import copy
+
+from hadoopy.io.streams._data import unboxed
 from hadoopy.io.writables._serializer import PLAIN_TYPES
 
 
@@ -43,12 +46,14 @@ cdef class Copier:
 
     cpdef object copy(self, object item):
         if self.latest is None or type(item) is not self.latest.writable_class:
-            if type(item) in PLAIN_TYPES and item is not None and self.declared is not None:
+            if self.declared is not None and item is not None and type(unboxed(item)) in PLAIN_TYPES:
                 return self.declared.coerce(item)
             if item is None and self.declared is not None and self.declared.writable_class.__name__ == "NullWritable":
                 return self.declared.fresh()
-            if not self.by_value or not hasattr(item, "readFields"):
+            if not self.by_value:
                 return item
+            if not hasattr(item, "readFields"):
+                return copy.deepcopy(item) if isinstance(item, (list, dict, tuple)) or hasattr(item, "dtype") else item
             self.latest = Serializer(type(item), self.conf)
         if not self.latest.native:
             # User code could write to a buffer of ours while it is being read.

@@ -56,10 +56,10 @@ class ValueAggregatorDescriptor(Parameterized):
     TYPE_SEPARATOR = ":"
     ONE = Text("1")
 
-    def configure(self, conf: Configuration) -> None:
+    def configure(self, conf: Configuration, /) -> None:
         """Called once, before the first record."""
 
-    def generateKeyValPairs(self, key: Any, val: Any) -> Iterable[Any]:
+    def generateKeyValPairs(self, key: Any, val: Any, /) -> Iterable[Any]:
         """The record's entries, each made by `generateEntry`."""
         raise NotImplementedError(f"{type(self).__name__} needs a generateKeyValPairs method")
 
@@ -88,11 +88,11 @@ class ValueAggregatorBaseDescriptor(ValueAggregatorDescriptor):
         cls = _TYPES.get(type.lower())
         return UniqValueCount(uniqCount) if cls is UniqValueCount else cls() if cls else None
 
-    def configure(self, conf: Configuration) -> None:
+    def configure(self, conf: Configuration, /) -> None:
         """Sets `inputFile`, which as in Hadoop only an old-API job knows."""
         self.inputFile = conf.get(settings.MAP_INPUT_FILE) if OLD.of_job(conf).aggregators_know_input_file else None
 
-    def generateKeyValPairs(self, key: Any, val: Any) -> list[Entry]:
+    def generateKeyValPairs(self, key: Any, val: Any, /) -> list[Entry]:
         """Counts the record under `record_count`, and under `inputFile` if that is known."""
         names = filter(None, ("record_count", self.inputFile))
         return [self.generateEntry(self.LONG_VALUE_SUM, name, self.ONE) for name in names]

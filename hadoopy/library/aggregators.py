@@ -24,7 +24,7 @@ class ValueAggregator(Parameterized, Generic[V]):
     def __init__(self) -> None:
         self.reset()
 
-    def addNextValue(self, val: object) -> None:
+    def addNextValue(self, val: object, /) -> None:
         """Takes one value, or one item of another aggregator's `getCombinerOutput`."""
         raise NotImplementedError(f"{type(self).__name__} needs an addNextValue method")
 
@@ -46,7 +46,7 @@ class LongValueSum(ValueAggregator):
     def reset(self) -> None:
         self._sum = 0
 
-    def addNextValue(self, val: object) -> None:
+    def addNextValue(self, val: object, /) -> None:
         self._sum += parse_long(to_string(val))
 
     def getSum(self) -> int:
@@ -64,7 +64,7 @@ class DoubleValueSum(ValueAggregator):
     def reset(self) -> None:
         self._sum = 0.0
 
-    def addNextValue(self, val: object) -> None:
+    def addNextValue(self, val: object, /) -> None:
         self._sum += parse_double(to_string(val))
 
     def getSum(self) -> float:
@@ -81,7 +81,7 @@ class _LongExtreme(ValueAggregator):
     def reset(self) -> None:
         self._best = self._start
 
-    def addNextValue(self, val: object) -> None:
+    def addNextValue(self, val: object, /) -> None:
         self._best = self._pick(self._best, parse_long(to_string(val)))
 
     def getVal(self) -> int:
@@ -109,7 +109,7 @@ class _StringExtreme(ValueAggregator):
     def reset(self) -> None:
         self._best: str | None = None
 
-    def addNextValue(self, val: object) -> None:
+    def addNextValue(self, val: object, /) -> None:
         text = to_string(val)
         self._best = text if self._best is None else self._pick(self._best, text, key=_java_order)
 
@@ -149,7 +149,7 @@ class UniqValueCount(ValueAggregator):
         self._most = max(n, min(self._most, len(self._items)))
         return self._most
 
-    def addNextValue(self, val: object) -> None:
+    def addNextValue(self, val: object, /) -> None:
         if len(self._items) <= self._most:
             self._items.add(to_string(val))
 
@@ -170,7 +170,7 @@ class ValueHistogram(ValueAggregator):
     def reset(self) -> None:
         self._counts = SortedDict(_java_order)
 
-    def addNextValue(self, val: object) -> None:
+    def addNextValue(self, val: object, /) -> None:
         item, tab, count = to_string(val).rpartition("\t")
         if not tab:
             item, count = count, "1"

@@ -35,7 +35,7 @@ class BinaryPartitioning(Parameterized):
     def getConf(self) -> Configuration:
         return self._conf
 
-    def getPartition(self, key: Any, value: object, numPartitions: int) -> int:
+    def getPartition(self, key: Any, value: object, numPartitions: int, /) -> int:
         """Hashes the chosen bytes of a Text or a BytesWritable. Offsets wrap around a short key."""
         data = key.getBytes()[: key.getLength()] if hasattr(key, "getBytes") else as_bytes(key)
         left, right = (offset % (len(data) or 1) for offset in self._offsets)

@@ -127,7 +127,7 @@ class KeyFieldPartitioning(Parameterized, Generic[K, V]):
     def getConf(self) -> Configuration:
         return self._conf
 
-    def getPartition(self, key: Any, value: Any, numPartitions: int | None = None) -> int:
+    def getPartition(self, key: Any, value: Any, numPartitions: int | None = None, /) -> int:
         """Hashes the chosen fields of the key's text. `getPartition(hash, numPartitions)` is the last step alone."""
         if numPartitions is None:
             return (key & _INT_MAX) % value

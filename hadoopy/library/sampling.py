@@ -19,7 +19,7 @@ from hadoopy.library._relay import Copier
 class Sampler(Parameterized):
     """Picks keys from a job's input."""
 
-    def getSample(self, inf: Input, job: JobOrConf) -> list[Any]:
+    def getSample(self, inf: Input, job: JobOrConf, /) -> list[Any]:
         """Some of the keys that the input format `inf` reads for `job`."""
         raise NotImplementedError(f"{type(self).__name__} needs a getSample method")
 
@@ -52,7 +52,7 @@ class SplitSampler(Sampler):
         self.numSamples = numSamples
         self.maxSplitsSampled = maxSplitsSampled
 
-    def getSample(self, inf: Input, job: JobOrConf) -> list[Any]:
+    def getSample(self, inf: Input, job: JobOrConf, /) -> list[Any]:
         source = _Input(inf, conf_of(job))
         splits = source.some_splits(self.maxSplitsSampled)
         samples: list[object] = []
@@ -69,7 +69,7 @@ class IntervalSampler(Sampler):
         self.freq = freq
         self.maxSplitsSampled = maxSplitsSampled
 
-    def getSample(self, inf: Input, job: JobOrConf) -> list[Any]:
+    def getSample(self, inf: Input, job: JobOrConf, /) -> list[Any]:
         source = _Input(inf, conf_of(job))
         keys = itertools.chain.from_iterable(map(source.keys, source.some_splits(self.maxSplitsSampled)))
         samples: list[object] = []
@@ -90,7 +90,7 @@ class RandomSampler(Sampler):
         self.numSamples = numSamples
         self.maxSplitsSampled = maxSplitsSampled
 
-    def getSample(self, inf: Input, job: JobOrConf) -> list[Any]:
+    def getSample(self, inf: Input, job: JobOrConf, /) -> list[Any]:
         import random
 
         source, chance = _Input(inf, conf_of(job)), random.Random(0)

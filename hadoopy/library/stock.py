@@ -95,7 +95,7 @@ class Sum(StockReducer):
 
 
 class HashPartitioning(Parameterized, Generic[K, V]):
-    def getPartition(self, key: K, value: V, numPartitions: int) -> int:
+    def getPartition(self, key: K, value: V, numPartitions: int, /) -> int:
         """The key's `hashCode()`, without its sign, modulo the number of reducers."""
         return hash_partition(key, numPartitions)
 

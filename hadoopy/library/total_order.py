@@ -132,7 +132,7 @@ class TotalOrderPartitioning(Parameterized, Generic[K, V]):
     def getConf(self) -> Configuration:
         return self._conf
 
-    def getPartition(self, key: K, value: V, numPartitions: int) -> int:
+    def getPartition(self, key: K, value: V, numPartitions: int, /) -> int:
         """The number of split points that do not sort after `key`."""
         return bisect.bisect_right(self._ranks, self._order.rank(key))
 

@@ -25,7 +25,7 @@ class FileInputFormat(FileSplitter, InputFormat[K, V]):
     _other_api_hooks = InputFormat._other_api_hooks | {"isSplittable": "isSplitable"}
     _min_split_size = 1
 
-    def getSplits(self, job: JobConf, numSplits: int) -> list[Any]:
+    def getSplits(self, job: JobConf, numSplits: int, /) -> list[Any]:
         """The splits of every input file: about `numSplits` in all, but none much larger than a block."""
         conf, files = conf_of(job), self._list_files(job)
         min_size = max(self._min_split_size, self.getMinSplitSize(conf), 1)
@@ -39,7 +39,7 @@ class FileInputFormat(FileSplitter, InputFormat[K, V]):
             lambda block_size: self.computeSplitSize(goal, min_size, block_size),
         )
 
-    def isSplitable(self, fs: FileSystem, filename: Path) -> bool:
+    def isSplitable(self, fs: FileSystem, filename: Path, /) -> bool:
         """Whether a reader can start in the middle of this file. Return False to give each file to one task."""
         return True
 
@@ -47,7 +47,7 @@ class FileInputFormat(FileSplitter, InputFormat[K, V]):
         """Sets the smallest split that this format can read."""
         self._min_split_size = minSplitSize
 
-    def computeSplitSize(self, goalSize: int, minSize: int, blockSize: int) -> int:
+    def computeSplitSize(self, goalSize: int, minSize: int, blockSize: int, /) -> int:
         """The smaller of the goal and the block size, but at least the minimum."""
         return max(minSize, min(goalSize, blockSize))
 

@@ -42,7 +42,7 @@ class FileOutputCommitter(StagingCommitter, OutputCommitter):
 class FileOutputFormat(OutputPaths, OutputFormat[K, V]):
     """Writes one file a task in a new folder. A subclass adds `getRecordWriter`, which uses `getTaskOutputPath`."""
 
-    def checkOutputSpecs(self, ignored: FileSystem | None, job: JobConf) -> None:
+    def checkOutputSpecs(self, ignored: FileSystem | None, job: JobConf, /) -> None:
         """Raises unless an output folder is set and does not exist."""
         check_output_folder(conf_of(job))
 
@@ -85,7 +85,7 @@ class TextOutputFormat(TextOutput, FileOutputFormat[K, V]):
     """Writes each record as a line: the key, a tab, and the value."""
 
     def getRecordWriter(
-        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable
+        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable, /
     ) -> RecordWriter:
         return self._open_text(job, lambda extension: self.getTaskOutputPath(job, name + extension))
 

@@ -34,7 +34,7 @@ class RecordReader(Closeable, Generic[K, V]):
     def createValue(self) -> V:
         raise NotImplementedError(f"{type(self).__name__} needs a createValue method")
 
-    def next(self, key: K, value: V) -> bool:
+    def next(self, key: K, value: V, /) -> bool:
         """Reads the next record into `key` and `value`; False when there is none."""
         raise NotImplementedError(f"{type(self).__name__} needs a next method")
 
@@ -63,7 +63,7 @@ class SourceRecordReader(RecordReader[K, V]):
     def createValue(self) -> V:
         return self._source.new_value()
 
-    def next(self, key: object, value: object) -> bool:
+    def next(self, key: object, value: object, /) -> bool:
         found = self._source.fill(key, value)
         self._source.records += found
         return found
@@ -108,11 +108,11 @@ class InputFormat(Input, Generic[K, V]):
     _hooks = {"getSplits": "job, numSplits", "getRecordReader": "split, job, reporter"}
     _other_api_hooks = {"createRecordReader": "getRecordReader"}
 
-    def getSplits(self, job: JobConf, numSplits: int) -> Sequence[Split]:
+    def getSplits(self, job: JobConf, numSplits: int, /) -> Sequence[Split]:
         """The job's splits. `numSplits` is the number of maps that the job would like."""
         raise NotImplementedError(f"{type(self).__name__} needs a getSplits method")
 
-    def getRecordReader(self, split: Any, job: JobConf, reporter: Reporter) -> RecordReader:
+    def getRecordReader(self, split: Any, job: JobConf, reporter: Reporter, /) -> RecordReader:
         raise NotImplementedError(f"{type(self).__name__} needs a getRecordReader method")
 
     def _plan_splits(self, job: JobScope) -> Sequence[Split]:
@@ -142,11 +142,11 @@ class OutputFormat(Output, Generic[K, V]):
 
     _hooks = {"checkOutputSpecs": "ignored, job", "getRecordWriter": "ignored, job, name, progress"}
 
-    def checkOutputSpecs(self, ignored: FileSystem | None, job: JobConf) -> None:
+    def checkOutputSpecs(self, ignored: FileSystem | None, job: JobConf, /) -> None:
         """Raises at submission when the output cannot be written."""
 
     def getRecordWriter(
-        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable
+        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable, /
     ) -> RecordWriter:
         """A writer for the file `name` in the task's output."""
         raise NotImplementedError(f"{type(self).__name__} needs a getRecordWriter method")

@@ -34,7 +34,7 @@ class SequenceFileRecordReader(SourceRecordReader[K, V]):
     def getValueClass(self) -> type:
         return self._source.reader.getValueClass()
 
-    def next(self, key: object, value: object = None) -> bool:
+    def next(self, key: object, value: object = None, /) -> bool:
         """Reads the next record into `key`, and `value` if given. False when there is none."""
         if not self._source.step():
             return False
@@ -61,11 +61,11 @@ class SequenceFileInputFormat(FileInputFormat[K, V]):
 
     _min_split_size = SequenceFile.SYNC_INTERVAL
 
-    def listStatus(self, job: JobConf) -> list[FileStatus]:
+    def listStatus(self, job: JobConf, /) -> list[FileStatus]:
         """The input files. A MapFile's folder stands for its data file."""
         return sequence.data_files(super().listStatus(job), conf_of(job))
 
-    def getRecordReader(self, split: FileSplit, job: JobConf, reporter: Reporter) -> RecordReader:
+    def getRecordReader(self, split: FileSplit, job: JobConf, reporter: Reporter, /) -> RecordReader:
         reporter.setStatus(str(split))
         return SequenceFileRecordReader(job, split)
 
@@ -80,7 +80,7 @@ class SequenceFileAsTextRecordReader(SourceRecordReader):
 class SequenceFileAsTextInputFormat(SequenceFileInputFormat):
     """SequenceFiles as (Text, Text) records."""
 
-    def getRecordReader(self, split: FileSplit, job: JobConf, reporter: Reporter) -> RecordReader:
+    def getRecordReader(self, split: FileSplit, job: JobConf, reporter: Reporter, /) -> RecordReader:
         reporter.setStatus(str(split))
         return SequenceFileAsTextRecordReader(job, split)
 
@@ -94,7 +94,7 @@ class SequenceFileAsBinaryInputFormat(SequenceFileInputFormat):
         def __init__(self, conf: Configuration, split: FileSplit) -> None:
             super().__init__(sequence.open_split(split, conf, BinarySource))
 
-    def getRecordReader(self, split: FileSplit, job: JobConf, reporter: Reporter) -> RecordReader:
+    def getRecordReader(self, split: FileSplit, job: JobConf, reporter: Reporter, /) -> RecordReader:
         return self.SequenceFileAsBinaryRecordReader(job, split)
 
 
@@ -102,7 +102,7 @@ class SequenceFileOutputFormat(sequence.SequenceOutput, FileOutputFormat[K, V]):
     """Writes SequenceFiles of the job's output classes. Compressed output uses DefaultCodec unless a codec is set."""
 
     def getRecordWriter(
-        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable
+        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable, /
     ) -> RecordWriter:
         writer = sequence.open_writer(self.getTaskOutputPath(job, name), job, *sequence.output_classes(job))
         return SinkRecordWriter(sequence.sink_of(writer))
@@ -112,12 +112,12 @@ class SequenceFileAsBinaryOutputFormat(sequence.BinaryOutput, SequenceFileOutput
     """Writes SequenceFiles from BytesWritables that hold keys and values already serialized."""
 
     def getRecordWriter(
-        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable
+        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable, /
     ) -> RecordWriter:
         writer = sequence.open_writer(self.getTaskOutputPath(job, name), job, *self._header_classes(job))
         return SinkRecordWriter(BinarySink(writer))
 
-    def checkOutputSpecs(self, ignored: FileSystem | None, job: JobConf) -> None:
+    def checkOutputSpecs(self, ignored: FileSystem | None, job: JobConf, /) -> None:
         """Also refuses RECORD compression."""
         super().checkOutputSpecs(ignored, job)
         self._check_compression(job)
@@ -127,6 +127,6 @@ class MapFileOutputFormat(sequence.MapFileOutput, FileOutputFormat):
     """Writes a MapFile for each task, whose keys must come in order."""
 
     def getRecordWriter(
-        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable
+        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable, /
     ) -> RecordWriter:
         return SinkRecordWriter(sequence.open_map_file(self.getTaskOutputPath(job, name), job))

@@ -23,7 +23,7 @@ _NEW_LIFE_CYCLE = {"setup": "configure", "cleanup": "close"}
 class JobConfigurable(Parameterized):
     """An object that is handed the job's settings when the framework makes it."""
 
-    def configure(self, job: JobConf) -> None:
+    def configure(self, job: JobConf, /) -> None:
         """Called once, before any other method."""
 
     def _configure_from(self, conf: Configuration) -> None:
@@ -43,7 +43,7 @@ class Mapper(MapStep, JobConfigurable, Generic[K1, V1, K2, V2]):
     _hooks = {"map": "key, value, output, reporter", **_LIFE_CYCLE}
     _other_api_hooks = _NEW_LIFE_CYCLE
 
-    def map(self, key: K1, value: V1, output: OutputCollector[K2, V2], reporter: Reporter) -> None:
+    def map(self, key: K1, value: V1, output: OutputCollector[K2, V2], reporter: Reporter, /) -> None:
         """Called for each record; emits with `output.collect`."""
         raise NotImplementedError(f"{type(self).__name__} needs a map method")
 
@@ -66,7 +66,7 @@ class Reducer(ReduceStep, JobConfigurable, Generic[K1, V1, K2, V2]):
     _hooks = {"reduce": "key, values, output, reporter", **_LIFE_CYCLE}
     _other_api_hooks = _NEW_LIFE_CYCLE
 
-    def reduce(self, key: K1, values: Values[V1], output: OutputCollector[K2, V2], reporter: Reporter) -> None:
+    def reduce(self, key: K1, values: Values[V1], output: OutputCollector[K2, V2], reporter: Reporter, /) -> None:
         """Called for each group with its first key. `values` can be read once, by `hasNext` and `next` or by `for`."""
         raise NotImplementedError(f"{type(self).__name__} needs a reduce method")
 
@@ -89,7 +89,7 @@ class MapRunnable(MapStep, JobConfigurable, Generic[K1, V1, K2, V2]):
 
     _hooks = {"run": "input, output, reporter", "configure": "job"}
 
-    def run(self, input: RecordReader[K1, V1], output: OutputCollector[K2, V2], reporter: Reporter) -> None:
+    def run(self, input: RecordReader[K1, V1], output: OutputCollector[K2, V2], reporter: Reporter, /) -> None:
         raise NotImplementedError(f"{type(self).__name__} needs a run method")
 
     def _run_map(self, task: Task, source: Source, sink: Sink) -> None:
@@ -99,13 +99,13 @@ class MapRunnable(MapStep, JobConfigurable, Generic[K1, V1, K2, V2]):
 class MapRunner(MapRunnable[K1, V1, K2, V2]):
     """The usual MapRunnable: hands every record to the job's mapper, then closes it."""
 
-    def configure(self, job: JobConf) -> None:
+    def configure(self, job: JobConf, /) -> None:
         self._mapper: MapStep = ReflectionUtils.newInstance(job.getMapperClass(), job)
 
     def getMapper(self) -> Any:
         return self._mapper
 
-    def run(self, input: RecordReader[K1, V1], output: OutputCollector[K2, V2], reporter: Reporter) -> None:
+    def run(self, input: RecordReader[K1, V1], output: OutputCollector[K2, V2], reporter: Reporter, /) -> None:
         mapper = self.getMapper()
         if isinstance(mapper, Mapper):
             mapper._map_and_close(input._as_source(), output, reporter)

@@ -20,10 +20,10 @@ class CodecAwareInputFormat(FileInputFormat, JobConfigurable):
 
     _codec_conf: Configuration | None = None
 
-    def configure(self, conf: JobConf) -> None:
+    def configure(self, conf: JobConf, /) -> None:
         self._codec_conf = conf
 
-    def isSplitable(self, fs: FileSystem, file: Path) -> bool:
+    def isSplitable(self, fs: FileSystem, file: Path, /) -> bool:
         """True for plain and bzip2 files."""
         return text.is_splitable(file, self._settings(fs))
 
@@ -50,7 +50,7 @@ class LineRecordReader(SourceRecordReader):
 class TextInputFormat(text.TextInput, CodecAwareInputFormat):
     """Text files as (offset, line) records. Lines end at LF, CRLF or CR, or at `textinputformat.record.delimiter`."""
 
-    def getRecordReader(self, genericSplit: FileSplit, job: JobConf, reporter: Reporter) -> RecordReader:
+    def getRecordReader(self, genericSplit: FileSplit, job: JobConf, reporter: Reporter, /) -> RecordReader:
         reporter.setStatus(str(genericSplit))
         return LineRecordReader(job, genericSplit, text.configured_delimiter(job))
 
@@ -65,7 +65,7 @@ class KeyValueLineRecordReader(text.KeyValueLines, SourceRecordReader):
 class KeyValueTextInputFormat(text.TextInput, CodecAwareInputFormat):
     """Text files as (Text, Text) records, which is how one job reads what TextOutputFormat wrote for another."""
 
-    def getRecordReader(self, genericSplit: FileSplit, job: JobConf, reporter: Reporter) -> RecordReader:
+    def getRecordReader(self, genericSplit: FileSplit, job: JobConf, reporter: Reporter, /) -> RecordReader:
         reporter.setStatus(str(genericSplit))
         return KeyValueLineRecordReader(job, genericSplit)
 
@@ -80,10 +80,10 @@ class FixedLengthRecordReader(SourceRecordReader):
 class FixedLengthInputFormat(FixedLengthSettings, CodecAwareInputFormat):
     """Binary files as (offset, BytesWritable) records of the size given to `setRecordLength`."""
 
-    def getRecordReader(self, genericSplit: FileSplit, job: JobConf, reporter: Reporter) -> RecordReader:
+    def getRecordReader(self, genericSplit: FileSplit, job: JobConf, reporter: Reporter, /) -> RecordReader:
         reporter.setStatus(str(genericSplit))
         return FixedLengthRecordReader(job, genericSplit, self.getRecordLength(job))
 
-    def isSplitable(self, fs: FileSystem, file: Path) -> bool:
+    def isSplitable(self, fs: FileSystem, file: Path, /) -> bool:
         """True unless the file is compressed."""
         return codec_of(file, self._settings(fs)) is None

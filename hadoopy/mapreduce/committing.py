@@ -9,31 +9,31 @@ from hadoopy.mapreduce.context import JobContext, JobContextImpl, TaskAttemptCon
 class OutputCommitter(Committer):
     """Decides when output becomes visible. The job's calls run in the driver, and a task's in its attempt."""
 
-    def setupJob(self, context: JobContext) -> None:
+    def setupJob(self, context: JobContext, /) -> None:
         """Called once, before any task."""
 
-    def commitJob(self, context: JobContext) -> None:
+    def commitJob(self, context: JobContext, /) -> None:
         """Called once every task has succeeded."""
         self.cleanupJob(context)
 
-    def abortJob(self, context: JobContext, state: State | int) -> None:
+    def abortJob(self, context: JobContext, state: State | int, /) -> None:
         """Called when the job has failed or was killed."""
         self.cleanupJob(context)
 
-    def cleanupJob(self, context: JobContext) -> None:
+    def cleanupJob(self, context: JobContext, /) -> None:
         """The 0.20 hook, which the default `commitJob` and `abortJob` both call."""
 
-    def setupTask(self, context: TaskAttemptContext) -> None:
+    def setupTask(self, context: TaskAttemptContext, /) -> None:
         """Called before an attempt's first record."""
 
-    def needsTaskCommit(self, context: TaskAttemptContext) -> bool:
+    def needsTaskCommit(self, context: TaskAttemptContext, /) -> bool:
         """Whether `commitTask` has anything to do."""
         return False
 
-    def commitTask(self, context: TaskAttemptContext) -> None:
+    def commitTask(self, context: TaskAttemptContext, /) -> None:
         """Called once an attempt has finished its work."""
 
-    def abortTask(self, context: TaskAttemptContext) -> None:
+    def abortTask(self, context: TaskAttemptContext, /) -> None:
         """Called when an attempt has failed."""
 
     def _job_context(self, job: JobScope) -> JobContext:

@@ -29,7 +29,7 @@ class InputSplit(JavaObject):
 class RecordReader(Closeable, Generic[K, V]):
     """Turns a split into records."""
 
-    def initialize(self, split: Any, context: TaskAttemptContext) -> None:
+    def initialize(self, split: Any, context: TaskAttemptContext, /) -> None:
         """Called once, before the first record is asked for."""
 
     def nextKeyValue(self) -> bool:
@@ -59,7 +59,7 @@ class SourceRecordReader(RecordReader[K, V]):
     def _open(self, split: Any, task: Task) -> Source:
         raise NotImplementedError
 
-    def initialize(self, split: Any, context: TaskAttemptContext) -> None:
+    def initialize(self, split: Any, context: TaskAttemptContext, /) -> None:
         self._source = self._open(split, context._scope)
 
     def nextKeyValue(self) -> bool:
@@ -141,10 +141,10 @@ class InputFormat(Input, Generic[K, V]):
     _hooks = {"getSplits": "context", "createRecordReader": "split, context"}
     _other_api_hooks = {"getRecordReader": "createRecordReader"}
 
-    def getSplits(self, context: JobContext) -> Sequence[Split]:
+    def getSplits(self, context: JobContext, /) -> Sequence[Split]:
         raise NotImplementedError(f"{type(self).__name__} needs a getSplits method")
 
-    def createRecordReader(self, split: Any, context: TaskAttemptContext) -> RecordReader:
+    def createRecordReader(self, split: Any, context: TaskAttemptContext, /) -> RecordReader:
         """A reader for `split`. The framework then calls its `initialize`."""
         raise NotImplementedError(f"{type(self).__name__} needs a createRecordReader method")
 

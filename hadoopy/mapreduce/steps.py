@@ -22,18 +22,18 @@ class Mapper(MapStep, Generic[K1, V1, K2, V2]):
     _hooks = {"map": "key, value, context", **_LIFE_CYCLE}
     _other_api_hooks = _OLD_LIFE_CYCLE
 
-    def setup(self, context: MapContext[K1, V1, K2, V2]) -> None:
+    def setup(self, context: MapContext[K1, V1, K2, V2], /) -> None:
         """Called once, before the first record."""
 
-    def map(self, key: K1, value: V1, context: MapContext[K1, V1, K2, V2]) -> None:
+    def map(self, key: K1, value: V1, context: MapContext[K1, V1, K2, V2], /) -> None:
         """Called for each record; emits with `context.write`."""
         untyped: MapContext = context  # What is passed through has the classes of the input.
         untyped.write(key, value)
 
-    def cleanup(self, context: MapContext[K1, V1, K2, V2]) -> None:
+    def cleanup(self, context: MapContext[K1, V1, K2, V2], /) -> None:
         """Called once, after the last record."""
 
-    def run(self, context: MapContext[K1, V1, K2, V2]) -> None:
+    def run(self, context: MapContext[K1, V1, K2, V2], /) -> None:
         """The whole task. Override it to pull records with `context.nextKeyValue()`."""
         self.setup(context)
         try:
@@ -59,19 +59,19 @@ class Reducer(ReduceStep, Generic[K1, V1, K2, V2]):
     _hooks = {"reduce": "key, values, context", **_LIFE_CYCLE}
     _other_api_hooks = _OLD_LIFE_CYCLE
 
-    def setup(self, context: ReduceContext[K1, V1, K2, V2]) -> None:
+    def setup(self, context: ReduceContext[K1, V1, K2, V2], /) -> None:
         """Called once, before the first key."""
 
-    def reduce(self, key: K1, values: Values[V1], context: ReduceContext[K1, V1, K2, V2]) -> None:
+    def reduce(self, key: K1, values: Values[V1], context: ReduceContext[K1, V1, K2, V2], /) -> None:
         """Called for each group. `values` can be read once, and `key` follows the current value."""
         untyped: ReduceContext = context
         for value in values:
             untyped.write(key, value)
 
-    def cleanup(self, context: ReduceContext[K1, V1, K2, V2]) -> None:
+    def cleanup(self, context: ReduceContext[K1, V1, K2, V2], /) -> None:
         """Called once, after the last key."""
 
-    def run(self, context: ReduceContext[K1, V1, K2, V2]) -> None:
+    def run(self, context: ReduceContext[K1, V1, K2, V2], /) -> None:
         """The whole task. Override it to pull groups with `context.nextKey()`."""
         self.setup(context)
         try:
@@ -96,6 +96,6 @@ class Partitioner(Component, Generic[K, V]):
 
     _hooks = {"getPartition": "key, value, numPartitions"}
 
-    def getPartition(self, key: K, value: V, numPartitions: int) -> int:
+    def getPartition(self, key: K, value: V, numPartitions: int, /) -> int:
         """A number from 0 to `numPartitions - 1`."""
         raise NotImplementedError(f"{type(self).__name__} needs a getPartition method")

@@ -17,10 +17,10 @@ OUTPUT_BASE_NAME = "mapreduce.output.basename"
 class RecordWriter(Closeable, Generic[K, V]):
     """Writes a task's records."""
 
-    def write(self, key: K, value: V) -> None:
+    def write(self, key: K, value: V, /) -> None:
         raise NotImplementedError(f"{type(self).__name__} needs a write method")
 
-    def close(self, context: Any = None) -> None:
+    def close(self, context: Any = None, /) -> None:
         """Finishes the output. It is handed the context in the new API, and the Reporter in the old."""
 
     def _as_sink(self, context: object) -> Sink:
@@ -63,13 +63,13 @@ class OutputFormat(Output, Generic[K, V]):
 
     _hooks = {"checkOutputSpecs": "context", "getRecordWriter": "context", "getOutputCommitter": "context"}
 
-    def checkOutputSpecs(self, context: JobContext) -> None:
+    def checkOutputSpecs(self, context: JobContext, /) -> None:
         """Raises at submission when the output cannot be written."""
 
-    def getRecordWriter(self, context: TaskAttemptContext) -> RecordWriter:
+    def getRecordWriter(self, context: TaskAttemptContext, /) -> RecordWriter:
         raise NotImplementedError(f"{type(self).__name__} needs a getRecordWriter method")
 
-    def getOutputCommitter(self, context: TaskAttemptContext) -> OutputCommitter:
+    def getOutputCommitter(self, context: TaskAttemptContext, /) -> OutputCommitter:
         raise NotImplementedError(f"{type(self).__name__} needs a getOutputCommitter method")
 
     def _check_output(self, job: JobScope) -> None:

@@ -13,8 +13,10 @@ from hadoopy.core.ids import new_job_id
 from hadoopy.core.plan import JobPlan
 from hadoopy.core.protocol import Component
 from hadoopy.core.splits import in_task_order
+from hadoopy.core.user_code import own_methods
 from hadoopy.formats.db import committer_wrapper
 from hadoopy.fs.store import user_name
+from hadoopy.io.writables.comparators import refuse_slips
 from hadoopy.java.classes import is_stock
 from hadoopy.runners.driver import SubmittedJob, runner_class
 from hadoopy.submit.roles import Role
@@ -104,3 +106,5 @@ def _check_shuffle(plan: JobPlan) -> None:
         comparator = conf.getClass(setting, None)
         if comparator and not hasattr(comparator, "compare"):
             raise TypeError(f"{comparator.__qualname__} cannot be a comparator: it must extend WritableComparator")
+        if comparator and not is_stock(comparator) and {"Compare", "compareTo"} & own_methods(comparator).keys():
+            refuse_slips(settings.configured_comparator(plan.new_conf(), setting))

@@ -1,12 +1,14 @@
 """Keys and values as a test writes them, compares them and reads them: Writables and plain values alike."""
 
 import contextlib
+import copy
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from hadoopy import io
 from hadoopy.conf import Configuration
 from hadoopy.io import BytesWritable, NullWritable, Text, Writable, WritableUtils
+from hadoopy.io.streams._data import unboxed
 from hadoopy.io.writables._serializer import Serializer, to_bytes, writable_name
 from hadoopy.io.writables._writable import NativeWritable, to_string
 
@@ -84,8 +86,14 @@ def class_for(items: Iterable[object]) -> Any:
 
 
 def snapshot(item: object, conf: Configuration | None = None) -> Any:
-    """A copy of a Writable by way of its wire form."""
-    return WritableUtils.clone(item, conf) if isinstance(item, Writable) else item
+    """A copy of a Writable by way of its wire form, or of one of Python's own values."""
+    if isinstance(item, Writable):
+        return WritableUtils.clone(item, conf)
+    return (
+        copy.deepcopy(item)
+        if isinstance(item, list | dict | tuple) or hasattr(item, "shape") and item.shape
+        else unboxed(item)
+    )
 
 
 def text_of(item: object) -> str:

@@ -10,7 +10,7 @@ from hadoopy.util.options import GenericOptionsParser
 class Tool(Configurable):
     """A program whose `run` gets its own arguments, and finds the generic options applied in `getConf()`."""
 
-    def run(self, args: list[str]) -> int:
+    def run(self, args: list[str], /) -> int:
         """Does the work and returns the exit status."""
         raise NotImplementedError(f"{type(self).__name__} must define run(self, args)")
 

@@ -8,7 +8,6 @@ from hadoopy.core.type_parameters import K, V
 from hadoopy.formats.join.composite import Joiner
 from hadoopy.formats.settings import conf_of
 from hadoopy.mapred.context import Reporter
-from hadoopy.mapred.file_input import FileSplit
 from hadoopy.mapred.formats import InputFormat, InputSplit, RecordReader, SourceRecordReader
 from hadoopy.mapred.jobconf import JobConf
 from hadoopy.mapreduce.lib import join
@@ -40,9 +39,9 @@ class CompositeInputFormat(Joiner, ComposableInputFormat, Generic[K]):
     _split_class = CompositeInputSplit
     _tuple_class = TupleWritable
 
-    def getSplits(self, job: JobConf, numSplits: int) -> list[Any]:
+    def getSplits(self, job: JobConf, numSplits: int, /) -> list[Any]:
         return self._plan_join(conf_of(job), numSplits)
 
-    def getRecordReader(self, split: FileSplit, job: JobConf, reporter: Reporter) -> RecordReader:
+    def getRecordReader(self, split: CompositeInputSplit, job: JobConf, reporter: Reporter, /) -> RecordReader:
         task = current_task() or Task(job, TaskAttemptID())
         return _JoinReader(self._open_join(split, task.view(job, split)))

@@ -27,7 +27,7 @@ class _Chain(JobConfigurable):
     _side: str
     _head: Any = None
 
-    def configure(self, job: JobConf) -> None:
+    def configure(self, job: JobConf, /) -> None:
         """Makes and configures every link."""
         self._links = chains.make_links(job, self._side)
         self._task = current_task() or Task(job, TaskAttemptID())
@@ -64,7 +64,7 @@ class ChainMapper(_Chain, Mapper):
             self._head = chains.feeding(first, self._task.conf)
         return self._head
 
-    def map(self, key: object, value: object, output: OutputCollector, reporter: Reporter) -> None:
+    def map(self, key: object, value: object, output: OutputCollector, reporter: Reporter, /) -> None:
         """Sends one record down the chain."""
         self._open(output, reporter).push(key, value)
 
@@ -96,7 +96,7 @@ class ChainReducer(_Chain, Reducer):
             self._stack.callback(self._links[0].step.close)
         return self._head
 
-    def reduce(self, key: object, values: Iterable[object], output: OutputCollector, reporter: Reporter) -> None:
+    def reduce(self, key: object, values: Iterable[object], output: OutputCollector, reporter: Reporter, /) -> None:
         """Reduces one group, and sends the result down the chain."""
         self._links[0].step.reduce(key, values, self._open(output, reporter), reporter)
 

@@ -16,13 +16,13 @@ class FieldSelectionMapReduce(Mapper, Reducer, Generic[K, V]):
 
     _hooks = Mapper._hooks | Reducer._hooks
 
-    def configure(self, job: JobConf) -> None:
+    def configure(self, job: JobConf, /) -> None:
         self._in_map = Selection(job, FieldSelectionHelper.MAP_OUTPUT_KEY_VALUE_SPEC)
         self._in_reduce = Selection(job, FieldSelectionHelper.REDUCE_OUTPUT_KEY_VALUE_SPEC)
         self._ignore_key = keys_are_offsets(Role.INPUT_FORMAT.find(job, new_api=False))
 
-    def map(self, key: object, value: object, output: OutputCollector, reporter: Reporter) -> None:
+    def map(self, key: object, value: object, output: OutputCollector, reporter: Reporter, /) -> None:
         self._in_map.map(key, value, self._ignore_key, output.collect)
 
-    def reduce(self, key: object, values: Iterable[object], output: OutputCollector, reporter: Reporter) -> None:
+    def reduce(self, key: object, values: Iterable[object], output: OutputCollector, reporter: Reporter, /) -> None:
         self._in_reduce.reduce(key, values, output.collect)

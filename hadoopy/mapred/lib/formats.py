@@ -26,7 +26,7 @@ class NullOutputFormat(OutputFormat[K, V]):
     """Drops every record, for a job that needs no output folder."""
 
     def getRecordWriter(
-        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable
+        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable, /
     ) -> RecordWriter:
         return SinkRecordWriter(NullSink())
 
@@ -36,13 +36,13 @@ class NLineInputFormat(NLineSplitter, FileInputFormat, JobConfigurable):
 
     _split_class = FileSplit
 
-    def configure(self, conf: JobConf) -> None:
+    def configure(self, conf: JobConf, /) -> None:
         """Nothing to do: `getSplits` reads the number of lines."""
 
-    def getSplits(self, job: JobConf, numSplits: int) -> list[Any]:
+    def getSplits(self, job: JobConf, numSplits: int, /) -> list[Any]:
         return self._cut_lines(self._list_files(job), conf_of(job))
 
-    def getRecordReader(self, genericSplit: FileSplit, job: JobConf, reporter: Reporter) -> RecordReader:
+    def getRecordReader(self, genericSplit: FileSplit, job: JobConf, reporter: Reporter, /) -> RecordReader:
         reporter.setStatus(str(genericSplit))
         return LineRecordReader(job, genericSplit)
 
@@ -65,7 +65,7 @@ class CombineFileSplit(combine.CombineFileSplit, InputSplit):
 class CombineFileInputFormat(CombiningSplitter, CodecAwareInputFormat, Generic[K, V]):
     """Packs files into CombineFileSplits up to the maximum split size. A subclass adds `getRecordReader`."""
 
-    def getSplits(self, job: JobConf, numSplits: int) -> list[Any]:
+    def getSplits(self, job: JobConf, numSplits: int, /) -> list[Any]:
         conf = conf_of(job)
         return self._pack_files(
             job,
@@ -106,5 +106,5 @@ class _TextPartReader(CombineFileRecordReaderWrapper):
 class CombineTextInputFormat(TextInput, CombineFileInputFormat):
     """TextInputFormat's records, with many files to a task."""
 
-    def getRecordReader(self, split: CombineFileSplit, conf: JobConf, reporter: Reporter) -> RecordReader:
+    def getRecordReader(self, split: CombineFileSplit, conf: JobConf, reporter: Reporter, /) -> RecordReader:
         return CombineFileRecordReader(conf, split, reporter, _TextPartReader)

@@ -19,11 +19,11 @@ from hadoopy.util import Progressable
 class FilterOutputFormat(Wrapping, OutputFormat[K, V]):
     """Hands everything to the format `baseOut`, for a subclass to change some of it."""
 
-    def checkOutputSpecs(self, ignored: FileSystem | None, job: JobConf) -> None:
+    def checkOutputSpecs(self, ignored: FileSystem | None, job: JobConf, /) -> None:
         self._base(job)._check_output(JobScope(job))
 
     def getRecordWriter(
-        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable
+        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable, /
     ) -> RecordWriter:
         return SinkRecordWriter(self._open_base(ignored, job, name, progress))
 
@@ -47,6 +47,6 @@ class LazyOutputFormat(LazyWrapping, FilterOutputFormat[K, V]):
         job.setClass(LazyWrapping.OUTPUT_FORMAT, theClass)
 
     def getRecordWriter(
-        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable
+        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable, /
     ) -> RecordWriter:
         return SinkRecordWriter(LazySink(lambda: self._open_base(ignored, job, name, progress)))

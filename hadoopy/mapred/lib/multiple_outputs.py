@@ -147,27 +147,27 @@ class MultipleOutputFormat(FileOutputFormat[K, V]):
     }
 
     def getRecordWriter(
-        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable
+        self, ignored: FileSystem | None, job: JobConf, name: str, progress: Progressable, /
     ) -> RecordWriter:
         return _RoutingWriter(self, ignored, job, name, progress)
 
-    def generateLeafFileName(self, name: str) -> str:
+    def generateLeafFileName(self, name: str, /) -> str:
         """Changes the task's own file name, such as `part-00000`."""
         return name
 
-    def generateFileNameForKeyValue(self, key: K, value: V, name: str) -> str:
+    def generateFileNameForKeyValue(self, key: K, value: V, name: str, /) -> str:
         """The record's file, relative to the output folder. Keep `name` in it, or two tasks may choose the same."""
         return name
 
-    def generateActualKey(self, key: K, value: V) -> K | None:
+    def generateActualKey(self, key: K, value: V, /) -> K | None:
         """The key to write."""
         return key
 
-    def generateActualValue(self, key: K, value: V) -> V | None:
+    def generateActualValue(self, key: K, value: V, /) -> V | None:
         """The value to write."""
         return value
 
-    def getInputFileBasedOutputFileName(self, job: JobConf, name: str) -> str:
+    def getInputFileBasedOutputFileName(self, job: JobConf, name: str, /) -> str:
         """In a map, the last `mapred.outputformat.numOfTrailingLegs` parts of its input's path, if that is set."""
         legs = job.getInt("mapred.outputformat.numOfTrailingLegs", 0)
         if legs > 0 and (input_file := job.get(settings.MAP_INPUT_FILE)):
@@ -175,7 +175,7 @@ class MultipleOutputFormat(FileOutputFormat[K, V]):
         return name
 
     def getBaseRecordWriter(
-        self, fs: FileSystem | None, job: JobConf, name: str, progress: Progressable
+        self, fs: FileSystem | None, job: JobConf, name: str, progress: Progressable, /
     ) -> RecordWriter:
         """A writer for the one file `name`."""
         raise NotImplementedError(f"{type(self).__name__} needs a getBaseRecordWriter method")
@@ -185,7 +185,7 @@ class MultipleTextOutputFormat(MultipleOutputFormat[K, V]):
     """A MultipleOutputFormat that writes text."""
 
     def getBaseRecordWriter(
-        self, fs: FileSystem | None, job: JobConf, name: str, progress: Progressable
+        self, fs: FileSystem | None, job: JobConf, name: str, progress: Progressable, /
     ) -> RecordWriter:
         return TextOutputFormat().getRecordWriter(fs, job, name, progress)
 
@@ -194,6 +194,6 @@ class MultipleSequenceFileOutputFormat(MultipleOutputFormat[K, V]):
     """A MultipleOutputFormat that writes SequenceFiles."""
 
     def getBaseRecordWriter(
-        self, fs: FileSystem | None, job: JobConf, name: str, progress: Progressable
+        self, fs: FileSystem | None, job: JobConf, name: str, progress: Progressable, /
     ) -> RecordWriter:
         return SequenceFileOutputFormat().getRecordWriter(fs, job, name, progress)

@@ -12,7 +12,7 @@ from hadoopy.mapreduce.lib import partition
 class _ConfiguredBySetConf(JobConfigurable):
     setConf: Callable[..., None]
 
-    def configure(self, job: JobConf) -> None:
+    def configure(self, job: JobConf, /) -> None:
         """Reads the job's settings."""
         self.setConf(job)
 

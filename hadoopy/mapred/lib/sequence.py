@@ -24,9 +24,9 @@ class _PartReader(CombineFileRecordReaderWrapper):
 class CombineSequenceFileInputFormat(CombineFileInputFormat[K, V]):
     """SequenceFileInputFormat's records, with many files to a task."""
 
-    def getRecordReader(self, split: CombineFileSplit, conf: JobConf, reporter: Reporter) -> RecordReader:
+    def getRecordReader(self, split: CombineFileSplit, conf: JobConf, reporter: Reporter, /) -> RecordReader:
         return CombineFileRecordReader(conf, split, reporter, _PartReader)
 
-    def listStatus(self, job: JobConf) -> list[FileStatus]:
+    def listStatus(self, job: JobConf, /) -> list[FileStatus]:
         """The input files. A MapFile's folder stands for its data file."""
         return data_files(super().listStatus(job), conf_of(job))

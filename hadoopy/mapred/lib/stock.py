@@ -12,12 +12,12 @@ from hadoopy.mapred.steps import Mapper, MapReduceBase, Partitioner, Reducer
 
 
 class _MapperFace(stock.StockMapper, MapReduceBase, Mapper[K1, V1, K2, V2]):
-    def map(self, key: K1, value: V1, output: OutputCollector, reporter: Reporter) -> None:
+    def map(self, key: K1, value: V1, output: OutputCollector, reporter: Reporter, /) -> None:
         self._emit_for(key, value, output.collect)
 
 
 class _ReducerFace(stock.StockReducer, MapReduceBase, Reducer[K1, V1, K2, V2]):
-    def reduce(self, key: K1, values: Iterable[V1], output: OutputCollector, reporter: Reporter) -> None:
+    def reduce(self, key: K1, values: Iterable[V1], output: OutputCollector, reporter: Reporter, /) -> None:
         self._emit_for(key, values, output.collect)
 
 
@@ -38,7 +38,7 @@ class TokenCountMapper(stock.TokenCount, _MapperFace, Generic[K]):
 class RegexMapper(stock.RegexCount, _MapperFace, Generic[K]):
     """Writes (match, LongWritable(1)) for each match of the Java pattern in the setting `PATTERN`."""
 
-    def configure(self, job: JobConf) -> None:
+    def configure(self, job: JobConf, /) -> None:
         self._read_settings(job)
 
 

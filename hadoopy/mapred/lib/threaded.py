@@ -17,11 +17,11 @@ from hadoopy.util import ReflectionUtils
 class MultithreadedMapRunner(MapRunner[K1, V1, K2, V2]):
     """Calls the one mapper from several threads, so its `map` must be safe for that. It pays when that mostly waits."""
 
-    def configure(self, job: JobConf) -> None:
+    def configure(self, job: JobConf, /) -> None:
         super().configure(job)
         self._job = job
 
-    def run(self, input: RecordReader, output: OutputCollector, reporter: Reporter) -> None:
+    def run(self, input: RecordReader, output: OutputCollector, reporter: Reporter, /) -> None:
         mapper, task, sink = self.getMapper(), current_task(), LockedSink(sink_of(output))
         collector = SinkCollector(task, sink)
 

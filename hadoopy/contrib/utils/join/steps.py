@@ -67,7 +67,7 @@ class _JoinStep(JobBase):
     job: JobConf | None = None
     reporter: Reporter | None = None
 
-    def configure(self, job: JobConf) -> None:
+    def configure(self, job: JobConf, /) -> None:
         self.job = job
 
     def close(self) -> None:
@@ -87,25 +87,25 @@ class DataJoinMapperBase(_JoinStep):
     inputFile: Any = None
     inputTag: Text | None = None
 
-    def configure(self, job: JobConf) -> None:
+    def configure(self, job: JobConf, /) -> None:
         """Sets `job`, `inputFile` and `inputTag`."""
         super().configure(job)
         self.inputFile = job.get(settings.MAP_INPUT_FILE)
         self.inputTag = self.generateInputTag(self.inputFile)
 
-    def generateInputTag(self, inputFile: str) -> Text:
+    def generateInputTag(self, inputFile: str, /) -> Text:
         """The tag of the source that a file belongs to. `inputFile` is a whole URI, such as `file:/data/a.txt`."""
         raise NotImplementedError(f"{type(self).__name__} needs a generateInputTag method")
 
-    def generateTaggedMapOutput(self, value: object) -> TaggedMapOutput | None:
+    def generateTaggedMapOutput(self, value: object, /) -> TaggedMapOutput | None:
         """The input value with its tag set, or None to leave it out."""
         raise NotImplementedError(f"{type(self).__name__} needs a generateTaggedMapOutput method")
 
-    def generateGroupKey(self, aRecord: TaggedMapOutput) -> Text | None:
+    def generateGroupKey(self, aRecord: TaggedMapOutput, /) -> Text | None:
         """The key to join the record on, or None to leave it out."""
         raise NotImplementedError(f"{type(self).__name__} needs a generateGroupKey method")
 
-    def map(self, key: object, value: object, output: OutputCollector, reporter: Reporter) -> None:
+    def map(self, key: object, value: object, output: OutputCollector, reporter: Reporter, /) -> None:
         self.reporter = reporter
         self.addLongValue("totalCount", 1)
         if (record := self.generateTaggedMapOutput(value)) is None:
@@ -128,7 +128,7 @@ class DataJoinReducerBase(_JoinStep):
     largestNumOfValues = 0
     collected = 0
 
-    def configure(self, job: JobConf) -> None:
+    def configure(self, job: JobConf, /) -> None:
         """Sets `job`. A key's records are all joined, unless `datajoin.maxNumOfValuesPerGroup` limits them."""
         super().configure(job)
         if job.get(MAX_VALUES) is not None:
@@ -136,7 +136,7 @@ class DataJoinReducerBase(_JoinStep):
             if self._max_values < 1:
                 raise ValueError(f"{MAX_VALUES} is {self._max_values}; make it 1 or more, or leave it unset")
 
-    def combine(self, tags: list[Text], values: list[Any]) -> TaggedMapOutput | None:
+    def combine(self, tags: list[Text], values: list[Any], /) -> TaggedMapOutput | None:
         """The joined record, or None for no output. `tags` are the sources that have the key, in sorted order."""
         raise NotImplementedError(f"{type(self).__name__} needs a combine method")
 
@@ -154,7 +154,9 @@ class DataJoinReducerBase(_JoinStep):
             output.collect(key, aRecord.getData())
             self.addLongValue("actuallyCollectedCount", 1)
 
-    def reduce(self, key: Any, values: Iterable[TaggedMapOutput], output: OutputCollector, reporter: Reporter) -> None:
+    def reduce(
+        self, key: Any, values: Iterable[TaggedMapOutput], output: OutputCollector, reporter: Reporter, /
+    ) -> None:
         self.reporter = reporter
         with contextlib.ExitStack() as closing:
             sources = self._by_source(values, closing)

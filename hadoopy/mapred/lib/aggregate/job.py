@@ -23,18 +23,18 @@ from hadoopy.mapred.jobcontrol import Job, JobControl
 class ValueAggregatorMapper(aggregation.AggregateMapping, Mapper, Generic[K, V]):
     """Writes the entries that the job's descriptors make of each record."""
 
-    def configure(self, job: JobConf) -> None:
+    def configure(self, job: JobConf, /) -> None:
         self._read_settings(job)
 
-    def map(self, key: object, value: object, output: OutputCollector, reporter: Reporter) -> None:
+    def map(self, key: object, value: object, output: OutputCollector, reporter: Reporter, /) -> None:
         self._emit_for(key, value, output.collect)
 
 
 class _FoldingFace(aggregation.Folding, Reducer):
-    def configure(self, job: JobConf) -> None:
+    def configure(self, job: JobConf, /) -> None:
         self._read_settings(job)
 
-    def reduce(self, key: object, values: Iterable[object], output: OutputCollector, reporter: Reporter) -> None:
+    def reduce(self, key: object, values: Iterable[object], output: OutputCollector, reporter: Reporter, /) -> None:
         self._emit_for(key, values, output.collect)
 
 

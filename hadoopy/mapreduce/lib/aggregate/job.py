@@ -22,18 +22,18 @@ class ValueAggregatorJobBase(Generic[K, V]):
 class ValueAggregatorMapper(aggregation.AggregateMapping, Mapper, Generic[K, V]):
     """Writes the entries that the job's descriptors make of each record."""
 
-    def setup(self, context: MapContext) -> None:
+    def setup(self, context: MapContext, /) -> None:
         self._read_settings(context.getConfiguration())
 
-    def map(self, key: object, value: object, context: MapContext) -> None:
+    def map(self, key: object, value: object, context: MapContext, /) -> None:
         self._emit_for(key, value, context.write)
 
 
 class _FoldingFace(aggregation.Folding, Reducer):
-    def setup(self, context: ReduceContext) -> None:
+    def setup(self, context: ReduceContext, /) -> None:
         self._read_settings(context.getConfiguration())
 
-    def reduce(self, key: object, values: Iterable[object], context: ReduceContext) -> None:
+    def reduce(self, key: object, values: Iterable[object], context: ReduceContext, /) -> None:
         self._emit_for(key, values, context.write)
 
 

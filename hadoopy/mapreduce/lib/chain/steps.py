@@ -44,10 +44,10 @@ class ChainMapper(Mapper[K1, V1, K2, V2]):
         chains.add_mapper(conf_of(job), chains.MAP_SIDE, klass, declared)
         job.setMapperClass(ChainMapper)
 
-    def setup(self, context: MapContext) -> None:
+    def setup(self, context: MapContext, /) -> None:
         self._links = chains.make_links(context.getConfiguration(), chains.MAP_SIDE)
 
-    def run(self, context: MapContext) -> None:
+    def run(self, context: MapContext, /) -> None:
         self.setup(context)
         first, task = self._links[0], context._scope
         with contextlib.ExitStack() as stack:
@@ -69,10 +69,10 @@ class ChainReducer(Reducer[K1, V1, K2, V2]):
         """Adds a mapper after the reducer, with the arguments of `ChainMapper.addMapper`."""
         chains.add_mapper(conf_of(job), chains.REDUCE_SIDE, klass, declared)
 
-    def setup(self, context: ReduceContext) -> None:
+    def setup(self, context: ReduceContext, /) -> None:
         self._links = chains.make_links(context.getConfiguration(), chains.REDUCE_SIDE)
 
-    def run(self, context: ReduceContext) -> None:
+    def run(self, context: ReduceContext, /) -> None:
         self.setup(context)
         first, task = self._links[0], context._scope
         # The reducer's own API decides this.

@@ -24,10 +24,10 @@ class CombineFileSplit(FileRanges, InputSplit, Writable):
 class CombineFileInputFormat(CombiningSplitter, FileInputFormat[K, V]):
     """Packs files into CombineFileSplits up to the maximum split size. A subclass adds `createRecordReader`."""
 
-    def getSplits(self, job: JobContext) -> list[Any]:
+    def getSplits(self, job: JobContext, /) -> list[Any]:
         return self._pack_files(job, conf_of(job), lambda path: self.isSplitable(job, path), CombineFileSplit)
 
-    def isSplitable(self, context: JobContext, file: Path) -> bool:
+    def isSplitable(self, context: JobContext, file: Path, /) -> bool:
         """True for plain and bzip2 files."""
         return text.is_splitable(file, conf_of(context))
 
@@ -71,5 +71,5 @@ class _TextPartReader(CombineFileRecordReaderWrapper):
 class CombineTextInputFormat(text.TextInput, CombineFileInputFormat):
     """TextInputFormat's records, with many files to a task."""
 
-    def createRecordReader(self, split: CombineFileSplit, context: TaskAttemptContext) -> RecordReader:
+    def createRecordReader(self, split: CombineFileSplit, context: TaskAttemptContext, /) -> RecordReader:
         return CombineFileRecordReader(split, context, _TextPartReader)

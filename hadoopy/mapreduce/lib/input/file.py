@@ -25,7 +25,7 @@ class FileInputFormat(FileSplitter, InputFormat[K, V]):
     # The dictionary spelling is the usual slip.
     _other_api_hooks = InputFormat._other_api_hooks | {"isSplittable": "isSplitable"}
 
-    def getSplits(self, job: JobContext) -> list[Any]:
+    def getSplits(self, job: JobContext, /) -> list[Any]:
         """The splits of every input file, in the order of `listStatus`."""
         conf, files = conf_of(job), self._list_files(job)
         min_size = max(self.getFormatMinSplitSize(), self.getMinSplitSize(conf))
@@ -39,7 +39,7 @@ class FileInputFormat(FileSplitter, InputFormat[K, V]):
             lambda block_size: self.computeSplitSize(block_size, min_size, max_size),
         )
 
-    def isSplitable(self, context: JobContext, filename: Path) -> bool:
+    def isSplitable(self, context: JobContext, filename: Path, /) -> bool:
         """Whether a reader can start in the middle of this file. Return False to give each file to one task."""
         return True
 
@@ -47,7 +47,7 @@ class FileInputFormat(FileSplitter, InputFormat[K, V]):
         """The smallest split that this format can read."""
         return 1
 
-    def computeSplitSize(self, blockSize: int, minSize: int, maxSize: int) -> int:
+    def computeSplitSize(self, blockSize: int, minSize: int, maxSize: int, /) -> int:
         """The block size, held between the two limits. The minimum wins."""
         return max(minSize, min(maxSize, blockSize))
 

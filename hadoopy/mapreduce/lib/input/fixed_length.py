@@ -24,9 +24,9 @@ class FixedLengthRecordReader(SourceRecordReader):
 class FixedLengthInputFormat(FixedLengthSettings, FileInputFormat):
     """Binary files as (offset, BytesWritable) records of the size given to `setRecordLength`."""
 
-    def createRecordReader(self, split: FileSplit, context: TaskAttemptContext) -> RecordReader:
+    def createRecordReader(self, split: FileSplit, context: TaskAttemptContext, /) -> RecordReader:
         return FixedLengthRecordReader(self.getRecordLength(context))
 
-    def isSplitable(self, context: JobContext, file: Path) -> bool:
+    def isSplitable(self, context: JobContext, file: Path, /) -> bool:
         """True unless the file is compressed."""
         return codec_of(file, conf_of(context)) is None

@@ -30,14 +30,14 @@ class SequenceFileRecordReader(SourceRecordReader[K, V]):
 class SequenceFileInputFormat(FileInputFormat[K, V]):
     """SequenceFiles, and the data of MapFiles, as the records that they hold."""
 
-    def createRecordReader(self, split: FileSplit, context: TaskAttemptContext) -> RecordReader:
+    def createRecordReader(self, split: FileSplit, context: TaskAttemptContext, /) -> RecordReader:
         return SequenceFileRecordReader()
 
     def getFormatMinSplitSize(self) -> int:
         """The usual distance between sync marks."""
         return SequenceFile.SYNC_INTERVAL
 
-    def listStatus(self, job: JobContext) -> list[FileStatus]:
+    def listStatus(self, job: JobContext, /) -> list[FileStatus]:
         """The input files. A MapFile's folder stands for its data file."""
         return data_files(super().listStatus(job), conf_of(job))
 
@@ -52,7 +52,7 @@ class SequenceFileAsTextRecordReader(SourceRecordReader):
 class SequenceFileAsTextInputFormat(SequenceFileInputFormat):
     """SequenceFiles as (Text, Text) records."""
 
-    def createRecordReader(self, split: FileSplit, context: TaskAttemptContext) -> RecordReader:
+    def createRecordReader(self, split: FileSplit, context: TaskAttemptContext, /) -> RecordReader:
         return SequenceFileAsTextRecordReader()
 
 
@@ -65,7 +65,7 @@ class SequenceFileAsBinaryInputFormat(SequenceFileInputFormat):
         def _open(self, split: FileSplit, task: Task) -> Source:
             return open_split(split, task.conf, BinarySource)
 
-    def createRecordReader(self, split: FileSplit, context: TaskAttemptContext) -> RecordReader:
+    def createRecordReader(self, split: FileSplit, context: TaskAttemptContext, /) -> RecordReader:
         return self.SequenceFileAsBinaryRecordReader()
 
 
@@ -77,9 +77,9 @@ class _PartReader(CombineFileRecordReaderWrapper):
 class CombineSequenceFileInputFormat(CombineFileInputFormat[K, V]):
     """SequenceFileInputFormat's records, with many files to a task."""
 
-    def createRecordReader(self, split: CombineFileSplit, context: TaskAttemptContext) -> RecordReader:
+    def createRecordReader(self, split: CombineFileSplit, context: TaskAttemptContext, /) -> RecordReader:
         return CombineFileRecordReader(split, context, _PartReader)
 
-    def listStatus(self, job: JobContext) -> list[FileStatus]:
+    def listStatus(self, job: JobContext, /) -> list[FileStatus]:
         """The input files. A MapFile's folder stands for its data file."""
         return data_files(super().listStatus(job), conf_of(job))

@@ -30,10 +30,10 @@ class LineRecordReader(SourceRecordReader):
 class TextInputFormat(text.TextInput, FileInputFormat):
     """Text files as (offset, line) records. Lines end at LF, CRLF or CR, or at `textinputformat.record.delimiter`."""
 
-    def createRecordReader(self, split: FileSplit, context: TaskAttemptContext) -> RecordReader:
+    def createRecordReader(self, split: FileSplit, context: TaskAttemptContext, /) -> RecordReader:
         return LineRecordReader(text.configured_delimiter(conf_of(context)))
 
-    def isSplitable(self, context: JobContext, file: Path) -> bool:
+    def isSplitable(self, context: JobContext, file: Path, /) -> bool:
         """True for plain and bzip2 files."""
         return text.is_splitable(file, conf_of(context))
 
@@ -53,11 +53,11 @@ class KeyValueLineRecordReader(text.KeyValueLines, SourceRecordReader):
 class KeyValueTextInputFormat(text.TextInput, FileInputFormat):
     """Text files as (Text, Text) records, which is how one job reads what TextOutputFormat wrote for another."""
 
-    def createRecordReader(self, genericSplit: FileSplit, context: TaskAttemptContext) -> RecordReader:
+    def createRecordReader(self, genericSplit: FileSplit, context: TaskAttemptContext, /) -> RecordReader:
         context.setStatus(str(genericSplit))
         return KeyValueLineRecordReader(conf_of(context))
 
-    def isSplitable(self, context: JobContext, file: Path) -> bool:
+    def isSplitable(self, context: JobContext, file: Path, /) -> bool:
         """True for plain and bzip2 files."""
         return text.is_splitable(file, conf_of(context))
 
@@ -67,9 +67,9 @@ class NLineInputFormat(NLineSplitter, FileInputFormat):
 
     _split_class = FileSplit
 
-    def getSplits(self, job: JobContext) -> list[Any]:
+    def getSplits(self, job: JobContext, /) -> list[Any]:
         return self._cut_lines(self._list_files(job), conf_of(job))
 
-    def createRecordReader(self, genericSplit: FileSplit, context: TaskAttemptContext) -> RecordReader:
+    def createRecordReader(self, genericSplit: FileSplit, context: TaskAttemptContext, /) -> RecordReader:
         context.setStatus(str(genericSplit))
         return LineRecordReader()

@@ -10,7 +10,6 @@ from hadoopy.formats.join.tuples import TupleWritable
 from hadoopy.formats.settings import conf_of
 from hadoopy.io import Writable
 from hadoopy.mapreduce.context import JobContext, TaskAttemptContext
-from hadoopy.mapreduce.lib.input.file import FileSplit
 from hadoopy.mapreduce.reading import InputFormat, InputSplit, RecordReader, SourceRecordReader
 
 
@@ -30,7 +29,7 @@ class _JoinReader(SourceRecordReader, ComposableRecordReader):
     def __init__(self, joiner: Joiner) -> None:
         self._joiner = joiner
 
-    def _open(self, split: FileSplit, task: Task) -> Source:
+    def _open(self, split: CompositeInputSplit, task: Task) -> Source:
         return self._joiner._open_join(split, task)
 
 
@@ -40,8 +39,8 @@ class CompositeInputFormat(Joiner, ComposableInputFormat, Generic[K]):
     _split_class = CompositeInputSplit
     _tuple_class = TupleWritable
 
-    def getSplits(self, job: JobContext) -> list[Any]:
+    def getSplits(self, job: JobContext, /) -> list[Any]:
         return self._plan_join(conf_of(job))
 
-    def createRecordReader(self, split: FileSplit, taskContext: TaskAttemptContext) -> RecordReader:
+    def createRecordReader(self, split: CompositeInputSplit, taskContext: TaskAttemptContext, /) -> RecordReader:
         return _JoinReader(self)

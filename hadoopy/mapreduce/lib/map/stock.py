@@ -9,7 +9,7 @@ from hadoopy.mapreduce import MapContext, Mapper
 
 
 class _Face(stock.StockMapper, Mapper[K1, V1, K2, V2]):
-    def map(self, key: K1, value: V1, context: MapContext) -> None:
+    def map(self, key: K1, value: V1, context: MapContext, /) -> None:
         self._emit_for(key, value, context.write)
 
 
@@ -26,5 +26,5 @@ class TokenCounterMapper(stock.TokenCount, _Face):
 class RegexMapper(stock.RegexCount, _Face, Generic[K]):
     """Writes (match, LongWritable(1)) for each match of the Java pattern in the setting `PATTERN`."""
 
-    def setup(self, context: MapContext) -> None:
+    def setup(self, context: MapContext, /) -> None:
         self._read_settings(context.getConfiguration())

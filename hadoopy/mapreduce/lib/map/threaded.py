@@ -37,7 +37,7 @@ class MultithreadedMapper(Mapper[K1, V1, K2, V2]):
             raise ValueError("Can't have recursive MultithreadedMapper instances.")
         conf_of(job).setClass(MultithreadedMapper.MAP_CLASS, cls)
 
-    def run(self, context: MapContext) -> None:
+    def run(self, context: MapContext, /) -> None:
         task, sink, cls = context._scope, threads.LockedSink(context._sink), self.getMapperClass(context)
 
         def work(share: Source) -> None:

@@ -15,11 +15,11 @@ class FileOutputFormat(OutputPaths, OutputFormat[K, V]):
 
     _committer: OutputCommitter | None = None
 
-    def checkOutputSpecs(self, job: JobContext) -> None:
+    def checkOutputSpecs(self, job: JobContext, /) -> None:
         """Raises unless an output folder is set and does not exist."""
         check_output_folder(conf_of(job))
 
-    def getOutputCommitter(self, context: TaskAttemptContext) -> OutputCommitter:
+    def getOutputCommitter(self, context: TaskAttemptContext, /) -> OutputCommitter:
         if self._committer is None:
             self._committer = FileOutputCommitter(self.getOutputPath(context), context)
         return self._committer

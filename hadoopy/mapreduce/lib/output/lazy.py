@@ -45,13 +45,13 @@ class LazyWrapping(Wrapping):
 class FilterOutputFormat(Wrapping, OutputFormat[K, V]):
     """Hands everything to the format `baseOut`, for a subclass to change some of it."""
 
-    def checkOutputSpecs(self, context: JobContext) -> None:
+    def checkOutputSpecs(self, context: JobContext, /) -> None:
         self._base(context)._check_output(context._scope)
 
-    def getOutputCommitter(self, context: TaskAttemptContext) -> Any:
+    def getOutputCommitter(self, context: TaskAttemptContext, /) -> Any:
         return self._base(context)._make_committer(context._scope)
 
-    def getRecordWriter(self, context: TaskAttemptContext) -> RecordWriter:
+    def getRecordWriter(self, context: TaskAttemptContext, /) -> RecordWriter:
         return SinkRecordWriter(self._open_base(context))
 
     def _open_base(self, context: TaskAttemptContext) -> Sink:
@@ -68,5 +68,5 @@ class LazyOutputFormat(LazyWrapping, FilterOutputFormat[K, V]):
         job.setOutputFormatClass(LazyOutputFormat)
         conf_of(job).setClass(LazyWrapping.OUTPUT_FORMAT, theClass)
 
-    def getRecordWriter(self, context: TaskAttemptContext) -> RecordWriter:
+    def getRecordWriter(self, context: TaskAttemptContext, /) -> RecordWriter:
         return SinkRecordWriter(LazySink(lambda: self._open_base(context)))

@@ -17,7 +17,7 @@ class SequenceFileOutputFormat(sequence.SequenceOutput, FileOutputFormat[K, V]):
         """Opens the task's part file."""
         return sequence.open_writer(self.getDefaultWorkFile(context, ""), conf_of(context), keyClass, valueClass)
 
-    def getRecordWriter(self, context: TaskAttemptContext) -> RecordWriter:
+    def getRecordWriter(self, context: TaskAttemptContext, /) -> RecordWriter:
         writer = self.getSequenceWriter(context, *sequence.output_classes(conf_of(context)))
         return SinkRecordWriter(sequence.sink_of(writer))
 
@@ -25,10 +25,10 @@ class SequenceFileOutputFormat(sequence.SequenceOutput, FileOutputFormat[K, V]):
 class SequenceFileAsBinaryOutputFormat(sequence.BinaryOutput, SequenceFileOutputFormat):
     """Writes SequenceFiles from BytesWritables that hold keys and values already serialized."""
 
-    def getRecordWriter(self, context: TaskAttemptContext) -> RecordWriter:
+    def getRecordWriter(self, context: TaskAttemptContext, /) -> RecordWriter:
         return SinkRecordWriter(BinarySink(self.getSequenceWriter(context, *self._header_classes(context))))
 
-    def checkOutputSpecs(self, job: JobContext) -> None:
+    def checkOutputSpecs(self, job: JobContext, /) -> None:
         """Also refuses RECORD compression."""
         super().checkOutputSpecs(job)
         self._check_compression(job)
@@ -37,5 +37,5 @@ class SequenceFileAsBinaryOutputFormat(sequence.BinaryOutput, SequenceFileOutput
 class MapFileOutputFormat(sequence.MapFileOutput, FileOutputFormat):
     """Writes a MapFile for each task, whose keys must come in order."""
 
-    def getRecordWriter(self, context: TaskAttemptContext) -> RecordWriter:
+    def getRecordWriter(self, context: TaskAttemptContext, /) -> RecordWriter:
         return SinkRecordWriter(sequence.open_map_file(self.getDefaultWorkFile(context, ""), conf_of(context)))

@@ -41,7 +41,7 @@ class TextOutput:
 class TextOutputFormat(TextOutput, FileOutputFormat[K, V]):
     """Writes each record as a line: the key, a tab, and the value."""
 
-    def getRecordWriter(self, job: TaskAttemptContext) -> RecordWriter:
+    def getRecordWriter(self, job: TaskAttemptContext, /) -> RecordWriter:
         return self._open_text(conf_of(job), lambda extension: self.getDefaultWorkFile(job, extension))
 
 
@@ -53,8 +53,8 @@ class NullSink(Sink):
 class NullOutputFormat(OutputFormat[K, V]):
     """Drops every record, for a job that needs no output folder."""
 
-    def getRecordWriter(self, context: TaskAttemptContext) -> RecordWriter:
+    def getRecordWriter(self, context: TaskAttemptContext, /) -> RecordWriter:
         return SinkRecordWriter(NullSink())
 
-    def getOutputCommitter(self, context: TaskAttemptContext) -> OutputCommitter:
+    def getOutputCommitter(self, context: TaskAttemptContext, /) -> OutputCommitter:
         return OutputCommitter()

@@ -12,7 +12,7 @@ __all__ = ["IntSumReducer", "LongSumReducer"]
 
 
 class _Face(stock.StockReducer, Reducer[K1, V1, K2, V2]):
-    def reduce(self, key: K1, values: Iterable[V1], context: ReduceContext) -> None:
+    def reduce(self, key: K1, values: Iterable[V1], context: ReduceContext, /) -> None:
         self._emit_for(key, values, context.write)
 
 
