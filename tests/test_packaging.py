@@ -40,3 +40,14 @@ def test_an_installed_package_runs_a_job_and_brings_its_data_files(kind, tmp_pat
     (package,) = tmp_path.glob("venv/lib/*/site-packages/hadoopy")
     tracked = run("git", "ls-tree", "-r", "--name-only", "HEAD:hadoopy", cwd=ROOT).splitlines()
     assert [name for name in tracked if not (package / name).exists()] == []
+    run("git", "clone", "--quiet", ROOT, "uncompiled", cwd=tmp_path)
+    run(tmp_path / "venv/bin/hadoopy", "jar", *job[:-1], "out", cwd=tmp_path / "uncompiled")
+    assert (tmp_path / "uncompiled/out/part-r-00000").read_text() == BOOK_COUNTS
+
+
+def test_python_in_an_uncompiled_clone_is_told_in_one_line_what_to_run(tmp_path):
+    run("git", "clone", "--quiet", ROOT, "clone", cwd=tmp_path)
+    command = [sys.executable, "-c", "import hadoopy.mapreduce"]
+    done = subprocess.run(command, cwd=tmp_path / "clone", env=ENVIRONMENT, capture_output=True, text=True)
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1 and "pip install -e ." in line

@@ -1,9 +1,14 @@
 """What submission refuses, because Java's compiler would have."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from hadoopy import mapred, mapreduce
+from hadoopy.core.dialect import NEW
+from hadoopy.core.scope import current_task
 from hadoopy.io import Text, WritableComparable
+from hadoopy.submit.submission import plan_components
 from tests.behaviour.kit import Jobs, NewApi, words
 
 
@@ -90,3 +95,19 @@ def test_a_setting_that_cannot_work_is_refused_by_its_value(jobs, name, value):
     with pytest.raises((ValueError, OSError), match=value.partition(":")[0]):
         jobs.start(settings={name: value}, mapper=words)
     assert jobs.leftovers() == []
+
+
+def test_a_submitted_job_s_settings_cannot_change(jobs):
+    plan = plan_components(jobs.describe().getConfiguration(), NEW)
+    with pytest.raises(RuntimeError, match="change a copy"):
+        plan.conf.set("a", "b")
+    plan.new_conf().set("a", "b")
+    assert plan.conf.get("a") is None
+
+
+def test_a_thread_that_a_task_starts_belongs_to_that_task(jobs):
+    def ask_on_a_thread(key, value, task):
+        with ThreadPoolExecutor() as pool:
+            task.write(pool.submit(lambda: str(current_task().attempt.getTaskID().getId())).result(), 1)
+
+    assert jobs.run(mapper=ask_on_a_thread).text == "0\t1\n1\t1\n"

@@ -284,3 +284,9 @@ def test_strict_checking_finds_a_counter_that_was_not_expected():
 def test_a_slip_in_a_test_is_named(slip, advice):
     with pytest.raises(TypeError, match=advice):
         slip()
+
+
+def test_a_driver_counts_into_the_counters_that_it_is_given():
+    counters = mapred.Counters()
+    MapDriver(Words).withCounters(counters).withInput(0, "a b").run()
+    assert counters.findCounter(Seen.WORDS).getValue() == 2

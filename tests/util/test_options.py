@@ -57,6 +57,8 @@ def test_libjars_can_be_imported_at_once(tmp_path):
     ("args", "message"),
     [
         (["-D"], "-D needs a value"),
+        (["-D", "a", "=", "1"], "-D a has no value"),
+        (["-D", "=1"], "has no name"),
         (["-conf", "-D", "a=1"], "-conf needs a value"),
         (["-conf", "none.xml"], "none.xml does not exist"),
         (["-archives", "none.zip#x"], "none.zip does not exist"),
