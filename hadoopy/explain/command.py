@@ -10,6 +10,9 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterable
 
+from hadoopy.explain import kernel
+from hadoopy.explain.enclosure import Enclosure
+from hadoopy.explain.overlay import Overlay
 from hadoopy.explain.rehearsal import Rehearsal
 from hadoopy.explain.sample_run import Limits
 from hadoopy.explain.story import Story
@@ -17,14 +20,24 @@ from hadoopy.explain.terminal import Report
 from hadoopy.testing.isolation import isolated
 from hadoopy.util.program import run_program
 from hadoopy.util.program_files import stock_command
+from hadoopy.views.jobs import MaskingParser
 
 _COMMANDS = ("streaming", "examples", "pipes")
 _WIDEST = 100
+_USAGE = "%(prog)s [OPTIONS] (PROGRAM | streaming | examples NAME | pipes) ARGS... [--html FILE] [--rows N]"
+_DESCRIPTION = (
+    "Runs a program's jobs on a small sample, without writing their output, and shows the records at every stage. "
+    "It also checks whether the answer depends on the combiner or on the order of values."
+)
 _LIMITS = {
-    "splits": "splits that are read",
-    "records": "records that are read from the start of each",
-    "rows": "records that are shown in each list",
-    "jobs": "jobs after which the program is stopped",
+    "splits": "splits that are read (4, or all of a small input)",
+    "records": "records that are read from the start of each (20, or all of a small input)",
+    "rows": "records that are shown in each list (20, or all where they are few)",
+    "jobs": "jobs after which the program is stopped (10)",
+}
+_SWITCHES = {
+    "online": "let other programs use the network, and open databases that cannot be made read-only",
+    "unconfined": "run even where the kernel cannot stop a program from changing real files",
 }
 
 
@@ -35,26 +48,27 @@ def main(argv: list[str]) -> int:
         return int(request.code or 0)
     if options.html:
         _check_page_path(options.html)
-    limits = Limits(**{name: getattr(options, name) for name in _LIMITS})
+    if (obstacle := kernel.obstacle()) and not options.unconfined:
+        raise OSError(
+            f"explain cannot have this system stop a program from changing real files: {obstacle}. With --unconfined "
+            "it redirects what Python code writes, but not what C libraries, Streaming or Pipes programs do"
+        )
+    limits = Limits(**{name: count for name in _LIMITS if (count := getattr(options, name))})
     with tempfile.TemporaryDirectory(prefix="hadoopy-explain-") as scratch:
-        rehearsal = Rehearsal(options.program, limits, os.path.realpath(scratch))
-        story = _rehearse(functools.partial(rehearsal.run, _starter(options.program, options.args)))
+        enclosure = Enclosure(Overlay(os.path.realpath(scratch)), not obstacle, options.online)
+        rehearsal = Rehearsal(options.program, limits, enclosure)
+        story = _rehearse(functools.partial(rehearsal.run, _starter(options.program, options.args), argv))
     _show(story, options.html)
     return int(not story.jobs or bool(story.failure) or any(job.failure for job in story.jobs))
 
 
 def _parse(argv: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        "hadoopy explain",
-        usage="%(prog)s [OPTIONS] (PROGRAM | streaming | examples NAME | pipes) ARGS... [--html FILE]",
-        description="Runs a program's jobs on a small sample, without writing their output, and shows the records at "
-        "every stage. It also checks whether the answer depends on the combiner or on the order of values.",
-        allow_abbrev=False,
-    )
+    parser = MaskingParser("hadoopy explain", _USAGE, _DESCRIPTION, allow_abbrev=False)
     parser.add_argument("--html", metavar="FILE", type=pathlib.Path, help="write the report as one web page")
     for name, meaning in _LIMITS.items():
-        default = getattr(Limits, name)
-        parser.add_argument(f"--{name}", metavar="N", type=_count, default=default, help=f"{meaning} ({default})")
+        parser.add_argument(f"--{name}", metavar="N", type=_count, help=meaning)
+    for name, meaning in _SWITCHES.items():
+        parser.add_argument(f"--{name}", action="store_true", help=meaning)
     parser.add_argument("program", metavar="PROGRAM", help="a file, folder or zip, as for `hadoopy jar`")
     parser.add_argument("args", metavar="ARGS", nargs=argparse.REMAINDER, help="what the program is given")
     options, unknown = parser.parse_known_args(argv)
@@ -63,11 +77,12 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     if options.program == "jar" and options.args:
         options.program = options.args.pop(0)
     options.program = stock_command(options.program) or options.program
-    if options.html is None:
-        trailing = argparse.ArgumentParser(parser.prog, parser.usage, add_help=False, allow_abbrev=False)
-        trailing.add_argument("--html", type=pathlib.Path)
-        found, options.args = trailing.parse_known_args(options.args)
-        options.html = found.html
+    # Given before the program too, the one after it is the program's own.
+    trailing = MaskingParser(parser.prog, _USAGE, add_help=False, allow_abbrev=False)
+    for name, kind in (("html", pathlib.Path), ("rows", _count)):
+        if getattr(options, name) is None:
+            trailing.add_argument(f"--{name}", type=kind)
+    options, options.args = trailing.parse_known_args(options.args, options)
     return options
 
 

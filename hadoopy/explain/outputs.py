@@ -3,10 +3,12 @@
 import contextlib
 import itertools
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from hadoopy.conf import Configuration
+from hadoopy.conf.secrets import Scrub
 from hadoopy.explain.story import Listing, Row, excerpt
+from hadoopy.explain.taps import MAX_WRITTEN
 from hadoopy.formats.feeds import NO_END
 from hadoopy.formats.splits import FileRange
 from hadoopy.formats.text import open_lines
@@ -22,7 +24,8 @@ _MOST_COUNTED = 100_000
 
 def files_by_task(folder: Path, conf: Configuration, last_kind: str) -> dict[int | None, list[Path]]:
     """The folder's files by the number of the last phase's task that wrote each; None where the name does not say."""
-    file_system, found = folder.getFileSystem(conf), {}  # type: ignore[var-annotated]
+    file_system = folder.getFileSystem(conf)
+    found: dict[int | None, list[Path]] = {}
     for status in file_system.listFiles(folder, True) if file_system.exists(folder) else ():
         if not status.getPath().getName().startswith(("_", ".")):
             numbered = _TASK_NUMBER.search(_below(folder, status.getPath()))
@@ -31,13 +34,14 @@ def files_by_task(folder: Path, conf: Configuration, last_kind: str) -> dict[int
     return found
 
 
-def read_file(folder: Path, path: Path, conf: Configuration, most: int, scrub: Callable[[str], str]) -> Listing:
+def read_file(folder: Path, path: Path, conf: Configuration, scrub: Scrub) -> Listing:
     listing = Listing(excerpt(_below(folder, path), scrub))
     try:
         for key, value in itertools.islice(_records(path, conf), _MOST_COUNTED):
-            if listing.count < most:
+            if len(listing.rows) < MAX_WRITTEN:
                 listing.rows.append(Row(None if key is None else excerpt(key, scrub), excerpt(value, scrub)))
-            listing.count += 1
+            else:
+                listing.dropped += 1
     except Exception:
         # A job may write what it could not read: a format of its own, or a Writable that is never made empty.
         listing.note = f"{size(path.getFileSystem(conf).getLength(path))} that explain cannot read back"

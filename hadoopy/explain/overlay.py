@@ -4,33 +4,35 @@ import errno
 import os
 import shutil
 from collections.abc import Callable
-from typing import Any
+
+import attrs
 
 from hadoopy.fs import disk
 from hadoopy.history.units import size
 
 COPY_LIMIT = 64 << 20
-# Bound now, since the program gets others under these names.
+# Kept from before the redirection, which replaces it.
 _rmtree = shutil.rmtree
 
 
+@attrs.frozen(eq=False)
 class Overlay:
-    """Names are absolute. A name's copy, where it has one, stands for it, and a hidden name has only its copy."""
+    """A file that the program writes goes to the same absolute name below `scratch`, and is read from there."""
 
-    def __init__(self, scratch: str) -> None:
-        self.scratch = scratch
-        # What the program would have done, for the report.
-        self.held_back: dict[str, None] = {}
-        self._hidden: set[str] = set()
+    scratch: str
+    # Real files and folders that the program has deleted or replaced, and must no longer see.
+    hidden: set[str] = attrs.Factory(set)
+    # What the program would have done, for the report.
+    held_back: dict[str, None] = attrs.Factory(dict)
 
     def copy_of(self, name: str) -> str:
         return f"{self.scratch}/files{name}"
 
     def hides(self, name: str) -> bool:
-        return any(is_within(name, hidden) for hidden in self._hidden)
+        return any(is_within(name, hidden) for hidden in self.hidden)
 
     def hide(self, name: str) -> None:
-        self._hidden.add(name)
+        self.hidden.add(name)
 
     def note(self, action: str) -> None:
         self.held_back[action] = None
@@ -49,11 +51,15 @@ def _error(code: int, name: str) -> OSError:
     return OSError(code, os.strerror(code), name)
 
 
+@attrs.frozen
 class DiskOverlay:
     """This machine's disk as the program is to see it."""
 
-    def __init__(self, overlay: Overlay) -> None:
-        self._overlay = overlay
+    _overlay: Overlay
+
+    @property
+    def scratch(self) -> str:
+        return self._overlay.scratch
 
     def is_exempt(self, name: str) -> bool:
         is_device = name.startswith(("/dev/", "/proc/")) and not is_within(name, "/dev/shm")
@@ -65,7 +71,7 @@ class DiskOverlay:
         copy = self._overlay.copy_of(name)
         return copy if self._overlay.hides(name) or os.path.lexists(copy) and not os.path.isdir(name) else name
 
-    def to_write(self, name: str, keep: bool = False, new: bool = False) -> str:
+    def to_write(self, name: str, keep: bool = False, new: bool = False, noted: bool = True) -> str:
         """Where `name` may be changed. `keep` asks for its content there, and `new` for an error if it exists."""
         if self.is_exempt(name):
             return name
@@ -78,7 +84,8 @@ class DiskOverlay:
         if current == name and os.path.exists(name):
             if os.path.isdir(name) and not keep:
                 raise _error(errno.EISDIR, name)
-            self._overlay.note(f"change {shown(name)}")
+            if noted:
+                self._overlay.note(f"change {shown(name)}")
             if keep:
                 self._copy(name)
                 self._overlay.hide(name)
@@ -115,7 +122,7 @@ class DiskOverlay:
             raise _error(errno.ENOTEMPTY, name)
         self._remove(name)
 
-    def rmtree(self, name: str, ignore_errors: bool = False, *handler: Any, **handlers: Any) -> None:
+    def rmtree(self, name: str, ignore_errors: bool = False, *handler: object, **handlers: object) -> None:
         if not ignore_errors or os.path.lexists(self.to_read(name)):
             self._remove(name)
 
@@ -135,7 +142,7 @@ class DiskOverlay:
         elif os.path.lexists(own):
             os.unlink(own)
 
-    def rename(self, rename: Callable[[str, str], None], source: str, target: str) -> None:
+    def rename(self, rename: Callable[[str, str], object], source: str, target: str) -> None:
         if source != target:
             rename(self.to_write(source, keep=True), self.to_write(target, keep=os.path.isdir(self.to_read(target))))
             self.forget(source)

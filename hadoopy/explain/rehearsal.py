@@ -14,12 +14,11 @@ from hadoopy.core import settings
 from hadoopy.core.attempts import describe
 from hadoopy.core.commit.staging import StagedOutput
 from hadoopy.core.plan import JobPlan
-from hadoopy.explain import databases
-from hadoopy.explain.guards import Guards
-from hadoopy.explain.overlay import Overlay, shown
-from hadoopy.explain.remote import RemoteOverlay, cover_remote_stores
+from hadoopy.explain.enclosure import Enclosure
+from hadoopy.explain.overlay import shown
+from hadoopy.explain.remote import RemoteOverlay
 from hadoopy.explain.sample_run import Limits, SampleRun, writes_files
-from hadoopy.explain.story import Failure, Story, without_own_frames
+from hadoopy.explain.story import Failure, Story
 from hadoopy.formats.input_paths import InputPaths
 from hadoopy.formats.output_files import OutputPaths
 from hadoopy.fs import FileSystem, Path
@@ -34,19 +33,16 @@ _MOST_ACTIONS = 8
 class Rehearsal:
     """It changes this process for good, so it belongs in one that ends with it."""
 
-    def __init__(self, program: str, limits: Limits, scratch: str) -> None:
-        self._story = Story(printable(mask_text(program)))
+    def __init__(self, program: str, limits: Limits, enclosure: Enclosure) -> None:
+        self._story = Story(printable(mask_text(program)), enclosure.confined)
         self._limits = limits
-        self._overlay = Overlay(scratch)
-        self._guards = Guards(self._overlay)
+        self._enclosure, self._overlay = enclosure, enclosure.overlay
         self._scrubbers: list[Callable[[str], str]] = [mask_text]
         self._one_job_at_a_time = threading.Lock()
         self._cut_short = False
 
-    def run(self, start: Callable[[], int]) -> Story:
-        self._guards.install()
-        cover_remote_stores(self._overlay)
-        databases.cover(self._guards, self._overlay)
+    def run(self, start: Callable[[], int], arguments: list[str]) -> Story:
+        self._enclosure.enter(arguments)
         submission.interceptor = self._submit
         logging.getLogger("hadoopy").setLevel(logging.CRITICAL)
         try:
@@ -58,7 +54,7 @@ class Rehearsal:
         except Exception as error:
             if not self._has_its_reason():
                 message, trace = describe(error)
-                self._story.failure = Failure(self._safe(message), self._safe(without_own_frames(trace)))
+                self._story.failure = Failure(self._safe(message), self._safe(trace))
         self._note_held_back()
         return self._story
 
@@ -86,11 +82,10 @@ class Rehearsal:
             self._count_job()
             _prepare_settings(conf := plan.new_conf(), self._overlay.scratch)
             plan = attrs.evolve(plan, conf=conf)
-            databases.hold_back_rows(plan.conf)
             notes = self._clear_output(plan)
             if writes_files(plan):
                 plan = submission.with_output_checked(plan)
-            run = SampleRun(submission.with_splits(plan), self._limits, self._overlay.scratch)
+            run = SampleRun(submission.with_splits(plan), self._limits, self._enclosure)
             self._story.jobs.append(run.story(notes))
             return run.job
 
@@ -117,8 +112,8 @@ class Rehearsal:
         if isinstance(file_system, RemoteOverlay):
             if found := file_system.is_users(path):
                 file_system.forget(path)
-        elif found := self._guards.is_users(name := str(file_system.local_path(path))):
-            self._guards.forget(name)
+        elif found := self._enclosure.files.is_users(name := str(file_system.local_path(path))):
+            self._enclosure.files.forget(name)
         return found
 
 

@@ -10,6 +10,7 @@ from hadoopy.explain.overlay import Overlay, check_copy_size
 from hadoopy.fs import FileStatus, FileSystem, Path, schemes
 from hadoopy.fs.errors import already_exists, not_empty
 from hadoopy.fs.local import DiskFileSystem
+from hadoopy.fs.path import AnyPath
 
 
 def cover_remote_stores(overlay: Overlay) -> None:
@@ -38,7 +39,7 @@ class RemoteOverlay(DiskFileSystem):
         self._overlay.hide(self._name(path))
         return super()._delete(path, True)
 
-    def local_path(self, path: Any) -> Any:
+    def local_path(self, path: AnyPath) -> Any:
         return None if self.is_users(self.makeQualified(path)) else super().local_path(path)
 
     def _name(self, path: Path) -> str:

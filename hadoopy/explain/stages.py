@@ -2,15 +2,18 @@
 
 import collections
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
 
+import attrs
+
+from hadoopy.conf.secrets import Scrub
 from hadoopy.core import settings
 from hadoopy.core.plan import JobPlan, summarize
-from hadoopy.explain import taps
+from hadoopy.explain.flow import TaskRun
 from hadoopy.explain.overlay import shown
 from hadoopy.explain.story import Listing, Row, Side, Stage, excerpt
-from hadoopy.history.units import size
+from hadoopy.explain.taps import is_program
+from hadoopy.explain.threads import USUAL_ROWS
+from hadoopy.history.units import byte_range, size
 from hadoopy.streaming.steps import ProgramStep
 from hadoopy.submit.roles import Role
 
@@ -21,6 +24,7 @@ _MAP_CAPTIONS = (
     "The mapper is called for each pair, and writes these.",
     "The mapper reads the records on its standard input. What it prints is cut into these keys and values.",
 )
+_MEMBERS_CAPTION = " Where they differ, the group's records follow it, in the order in which the reducer gets them."
 _REDUCE_CAPTIONS = (
     "The reducer is called once for each group, and writes these.",
     "The reducer reads all its records in this order, and must notice where the key changes. It prints these.",
@@ -32,28 +36,10 @@ def mapper_of(plan: JobPlan) -> type:
     return plan.conf.getClass(Role.MAPPER.setting(new_api=False), None) or plan.mapper
 
 
-def is_program(part: object) -> bool:
-    """Whether a Streaming or Pipes program does this part's work."""
-    return hasattr(part, "_program_name")
-
-
-@dataclass(frozen=True)
-class TaskRun:
-    """`number` is the one that the task has in the whole job."""
-
-    number: int
-    trace: taps.Trace
-    started: bool
-    succeeded: bool
-    files: Box
-    split: Any = None
-
-
-@dataclass(frozen=True)
+@attrs.frozen
 class Narrator:
     plan: JobPlan
-    most_rows: int
-    scrub: Callable[[str], str]
+    scrub: Scrub
     writes_files: bool
 
     def map_side(self, maps: Sequence[TaskRun]) -> Side:
@@ -64,12 +50,12 @@ class Narrator:
                 "Split",
                 reader,
                 "The input format cuts the input into splits, one for each map, largest first.",
-                [[Listing(rows=(rows := self._split(run.split)), count=len(rows))] for run in maps],
+                [self._split(run) for run in maps],
             ),
             Stage("Read", reader, "The program reads its splits for itself, so explain cannot see the pairs.", [])
             if is_program(plan.input)
-            else _stage("Read", reader, "Its record reader turns a split into pairs.", maps, self._read),
-            _stage("Map", self._actor(mapper), _MAP_CAPTIONS[issubclass(mapper, ProgramStep)], maps, self._written),
+            else _stage("Read", reader, "Its record reader turns a split into pairs.", maps, _read),
+            _stage("Map", self._actor(mapper), _MAP_CAPTIONS[issubclass(mapper, ProgramStep)], maps, _written),
         ]
         if any(map(_has_sorted, maps)):
             stages += self._shuffling(maps) if plan.reduces else [self._output(maps)]
@@ -81,23 +67,25 @@ class Narrator:
             _stage(
                 "Shuffle",
                 grouping,
-                "Each reducer merges its sorted share of every map. Keys that compare equal form one group.",
+                "Each reducer merges its sorted share of every map. Keys that compare equal form one group."
+                + _MEMBERS_CAPTION * any(row.is_member for run in reduces for row in run.groups),
                 reduces,
-                lambda run: [self._listing(run.trace[taps.GROUP])],
+                lambda run: [Listing(rows=run.groups)],
             ),
             _stage(
                 "Reduce",
                 self._actor(reducer),
                 _REDUCE_CAPTIONS[issubclass(reducer, ProgramStep)],
                 reduces,
-                self._written,
+                _written,
             ),
             self._output(reduces),
         ]
         return Side([f"reducer {run.number}" for run in reduces], [stage for stage in stages if _was_reached(stage)])
 
-    def _actor(self, part: Any) -> str:
-        return excerpt(part._program_name(self.plan.conf), self.scrub) if is_program(part) else _name(part)
+    def _actor(self, part: type) -> str:
+        program_name = getattr(part, "_program_name", None)
+        return excerpt(program_name(self.plan.conf), self.scrub) if program_name else _name(part)
 
     def _shuffling(self, maps: Sequence[TaskRun]) -> list[Stage]:
         plan = self.plan
@@ -114,7 +102,7 @@ class Narrator:
         ]
         if plan.combiner:
             caption = "The combiner shrinks each map's sorted records before they are sent."
-            stages.append(_stage("Combine", self._actor(plan.combiner), caption, maps, self._combined, _has_sorted))
+            stages.append(_stage("Combine", self._actor(plan.combiner), caption, maps, _combined, _has_sorted))
         return stages
 
     def _output(self, runs: Sequence[TaskRun]) -> Stage:
@@ -125,46 +113,45 @@ class Narrator:
         writer = self._actor(self.plan.output)
         return _stage("Output", writer, caption, runs, lambda run: run.files, lambda run: bool(run.files))
 
-    def _listing(self, rows: Sequence[Row], label: str = "", note: str = "") -> Listing:
-        return Listing(label, list(rows[: self.most_rows]), len(rows), note)
-
-    def _split(self, split: Any) -> list[Row]:
-        summary = summarize(split)
+    def _split(self, run: TaskRun) -> Box:
+        assert run.split is not None
+        summary = summarize(run.split)
         if summary.path is None or summary.start is None:
-            lines = summary.description.splitlines()[: self.most_rows]
+            lines = summary.description.splitlines()[:USUAL_ROWS]
         else:
-            span = f"bytes {summary.start:,}–{summary.start + summary.length - 1:,}" if summary.length else "empty"
-            lines = [shown(summary.path), span, *[size(summary.length)] * (summary.length >= 1024)]
-        return [Row(None, excerpt(line, self.scrub)) for line in lines]
-
-    def _read(self, run: TaskRun) -> Box:
-        return [self._listing(run.trace[taps.READ], note="the sample ends here" if run.trace[taps.INPUT_CUT] else "")]
-
-    def _written(self, run: TaskRun) -> Box:
-        return [self._listing(run.trace[taps.WRITTEN], note="stopped here" if run.trace[taps.OUTPUT_CUT] else "")]
-
-    def _partitioned(self, run: TaskRun) -> Box:
-        """The records in the order written, each under the partition in which the sort found it."""
-        places: dict[tuple[bytes, bytes], list[tuple[int, Row]]] = collections.defaultdict(list)
-        for record, row in run.trace[taps.SORTED]:
-            places[record.key, record.value].append((record.partition, row))
-        return self._by_reducer(places[each].pop() for each in run.trace[taps.SERIALIZED] if places[each])
-
-    def _sorted(self, run: TaskRun) -> Box:
-        return self._by_reducer((record.partition, row) for record, row in run.trace[taps.SORTED])
+            lines = [shown(summary.path), byte_range(summary.start, summary.length)]
+            lines += [size(summary.length)] * (summary.length >= 1024)
+        rows = [Row(None, excerpt(line, self.scrub)) for line in lines]
+        for row in run.read:
+            row.sources = tuple(rows)
+        return [Listing(rows=rows)]
 
     def _by_reducer(self, placed: Iterable[tuple[int, Row]]) -> Box:
         rows = collections.defaultdict(list)
         for partition, row in placed:
             rows[partition].append(row)
-        labelled = self.plan.reduces > 1
-        box = [self._listing(rows[number], f"to reducer {number}" * labelled) for number in sorted(rows)]
+        box = [Listing(f"to reducer {number}" * (self.plan.reduces > 1), rows[number]) for number in sorted(rows)]
         if len(box) > MOST_REDUCERS:
             box[MOST_REDUCERS:] = [Listing(note=f"and to {len(box) - MOST_REDUCERS:,} more")]
         return box or [Listing()]
 
-    def _combined(self, run: TaskRun) -> Box:
-        return [self._listing(run.trace[taps.GROUP], "in"), self._listing(run.trace[taps.COMBINED], "out")]
+    def _partitioned(self, run: TaskRun) -> Box:
+        return self._by_reducer(run.partitioned)
+
+    def _sorted(self, run: TaskRun) -> Box:
+        return self._by_reducer(run.sorted)
+
+
+def _read(run: TaskRun) -> Box:
+    return [Listing(rows=run.read, note="the sample ends here" * ("input" in run.trace.cuts))]
+
+
+def _written(run: TaskRun) -> Box:
+    return [Listing(rows=run.written, note="stopped here" * ("output" in run.trace.cuts))]
+
+
+def _combined(run: TaskRun) -> Box:
+    return [Listing("in", run.groups), Listing("out", run.combined)]
 
 
 def _stage(
@@ -179,7 +166,7 @@ def _stage(
 
 
 def _has_sorted(run: TaskRun) -> bool:
-    return run.succeeded or bool(run.trace[taps.SORTED])
+    return run.succeeded or bool(run.sorted)
 
 
 def _was_reached(stage: Stage) -> bool:

@@ -1,48 +1,51 @@
 """What explain found, as text that is safe to show: the one model behind the terminal's report and the page."""
 
-import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
+import attrs
 
+from hadoopy.conf.secrets import Scrub
 from hadoopy.testing.check import Verdict
 from hadoopy.views.text import printable
 
 LONGEST_TEXT = 200
 # Long enough that a secret which begins in the text shown is seen whole.
 _LONGEST_SCRUBBED = 8192
-_OWN_FRAME = re.compile(
-    r'^  File "[^"\n]*hadoopy/(?:views/explain/\w+\.py|[\w/]+\.p(?:yx|xd))".*\n(?:    .*\n)*', re.MULTILINE
-)
 
 
-@dataclass(frozen=True)
+@attrs.define(eq=False)
 class Row:
-    """A record, a key with the list of its values, or with no key, a line."""
+    """A record, a key with the list of its values, or with no key, a line. `sources` are the rows it came from."""
 
     key: str | None
     value: str
+    sources: "tuple[Row, ...]" = ()
+    # One record of the group above it.
+    is_member: bool = False
+    is_folded: bool = False
 
     def __str__(self) -> str:
-        return self.value if self.key is None else f"({self.key}, {self.value})"
+        return "  " * self.is_member + (self.value if self.key is None else f"({self.key}, {self.value})")
 
 
-@dataclass
+@attrs.define
 class Listing:
-    """The first `rows` of `count`."""
+    """`dropped` counts the rows beyond those that were kept."""
 
     label: str = ""
-    rows: list[Row] = field(default_factory=list)
-    count: int = 0
+    rows: list[Row] = attrs.Factory(list)
     note: str = ""
+    dropped: int = 0
 
     @property
-    def remark(self) -> str:
+    def folded(self) -> int:
+        return sum(row.is_folded for row in self.rows)
+
+    def remark(self, left_out: int = 0) -> str:
         """What the rows leave unsaid."""
-        rest = f"… {self.count - len(self.rows):,} more" if self.count > len(self.rows) else ""
+        rest = f"… {left_out + self.dropped:,} more" if left_out + self.dropped else ""
         return "; ".join(filter(None, (rest, self.note))) or ("" if self.rows else "nothing")
 
 
-@dataclass(frozen=True)
+@attrs.frozen
 class Stage:
     """`boxes` has the listings of each task on its side of the shuffle; None for a task that never got here."""
 
@@ -51,8 +54,12 @@ class Stage:
     caption: str
     boxes: list[list[Listing] | None]
 
+    @property
+    def rows(self) -> list[Row]:
+        return [row for box in self.boxes for listing in box or () for row in listing.rows]
 
-@dataclass(frozen=True)
+
+@attrs.frozen
 class Side:
     """The maps or the reducers."""
 
@@ -60,13 +67,13 @@ class Side:
     stages: list[Stage]
 
 
-@dataclass(frozen=True)
+@attrs.frozen
 class Failure:
     message: str
     traceback: str
 
 
-@dataclass(frozen=True)
+@attrs.frozen
 class JobStory:
     name: str
     sample: str
@@ -98,20 +105,22 @@ class JobStory:
         return f"On these records, the answer stays the same with {combiner}each key's values shuffled."
 
 
-@dataclass
+@attrs.define
 class Story:
     program: str
-    jobs: list[JobStory] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    confined: bool
+    jobs: list[JobStory] = attrs.Factory(list)
+    notes: list[str] = attrs.Factory(list)
     # What ended the program, if no job's failure did.
     failure: Failure | None = None
 
+    @property
+    def promise(self) -> str:
+        if self.confined:
+            return "This was a trial run: its output was not kept, and real files and databases were read-only."
+        return "This was a trial run, but unconfined: what C libraries and other programs did is real."
 
-def without_own_frames(traceback: str) -> str:
-    """The taps, the guards and the compiled code between them are of no use to the reader."""
-    return _OWN_FRAME.sub("", traceback)
 
-
-def excerpt(text: str, scrub: Callable[[str], str]) -> str:
+def excerpt(text: str, scrub: Scrub) -> str:
     text = scrub(text[:_LONGEST_SCRUBBED])
     return printable(text[:LONGEST_TEXT]) + "…" * (len(text) > LONGEST_TEXT)

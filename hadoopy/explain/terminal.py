@@ -1,18 +1,22 @@
 """The report as lines of text."""
 
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+
+import attrs
 
 from hadoopy.explain.story import Failure, JobStory, Listing, Side, Stage, Story
 
-UNTOUCHED = "This was a trial run: its output was not kept."
 _BOLD, _DIM, _RED, _YELLOW, _GREEN = "1", "2", "31", "33", "32"
 
 
+@attrs.frozen
 class Report:
-    def __init__(self, width: int, coloured: bool) -> None:
-        self._width = width
-        self._paint: Callable[[str, str], str] = lambda code, text: f"\x1b[{code}m{text}\x1b[0m" if coloured else text
+    _width: int
+    _coloured: bool
+
+    def _paint(self, code: str, text: str) -> str:
+        return f"\x1b[{code}m{text}\x1b[0m" if self._coloured else text
 
     def lines(self, story: Story) -> Iterator[str]:
         for number, job in enumerate(story.jobs, 1):
@@ -45,7 +49,7 @@ class Report:
             yield from self._failure("The program failed", story.failure)
         elif not story.jobs:
             yield "The program submitted no job."
-        for note in [UNTOUCHED] * bool(story.jobs) + story.notes:
+        for note in [story.promise] * bool(story.jobs) + story.notes:
             yield from self._wrapped(note)
 
     def _failure(self, title: str, failure: Failure) -> Iterator[str]:
@@ -63,8 +67,8 @@ class Report:
                 yield f"   {'' if place else task:<{margin}}{line}"
 
     def _listing(self, listing: Listing) -> Iterator[str]:
-        lines = list(map(str, listing.rows))
-        if remark := listing.remark:
+        lines = [str(row) for row in listing.rows if not row.is_folded]
+        if remark := listing.remark(listing.folded):
             lines.append(self._paint(_DIM, remark))
         if listing.label:
             yield self._paint(_GREEN, f"{listing.label}:")

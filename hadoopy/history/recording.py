@@ -172,6 +172,7 @@ class _OpenRecord:
             "killed" if event.killed else "failed",
             event,
             message=self._text(event.message),
+            cause=self._text(event.cause),
             traceback=self._text(event.traceback),
             **(self._snapshot(last) if last else {}),
         )

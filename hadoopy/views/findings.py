@@ -19,7 +19,15 @@ MIN_SECONDS = 1.0
 MIN_COMBINED = 10_000
 
 LOCAL_BLOCK_SIZE = 32 * 1024 * 1024
-UNSPLITTABLE = {"gz": "gzip", "deflate": "deflate", "snappy": "Snappy", "lz4": "LZ4", "zst": "Zstandard"}
+UNSPLITTABLE = {
+    "xz": "xz",
+    "zip": "zip",
+    "gz": "gzip",
+    "deflate": "deflate",
+    "snappy": "Snappy",
+    "lz4": "LZ4",
+    "zst": "Zstandard",
+}
 
 
 @attrs.frozen
@@ -119,7 +127,7 @@ def _unsplit(record: Record) -> Iterator[Finding]:
         codec = UNSPLITTABLE[name.rpartition(".")[2]]
         more = f" The same goes for {plural(len(whole) - 1, 'more file')}." if len(whole) > 1 else ""
         yield Finding(
-            f"A {codec} file forced one map",
+            f"{'An' if codec in ('xz', 'LZ4') else 'A'} {codec} file forced one map",
             f"{name} was not split, so one task read all {size(largest.length)} of it.{more} "
             "To share the work, set hadoopy.input.split.compressed to true, or use several files or bzip2.",
         )

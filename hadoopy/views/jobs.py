@@ -115,7 +115,7 @@ def _counter(history: History, job_id: str, group_name: str, name: str) -> None:
     counters = history.record(_resolve(history, job_id)).counters()
     known = counters.getGroupNames()
     aliases = {alias.strip(): java for java, (keys, title) in STOCK_GROUPS.items() for alias in (keys.__name__, title)}
-    group = counters.getGroup(group_name if group_name in known else aliases.get(group_name.strip(), group_name))
+    group = counters.existing_group(group_name) or counters.getGroup(aliases.get(group_name.strip(), group_name))
     for key in STOCK_GROUPS[group.getName()][0] if group.getName() in STOCK_GROUPS else ():
         group.findCounter(key.name)
     if not group.size():

@@ -29,7 +29,7 @@ def job_page(history: History, job_id: str, query: Mapping[str, str]) -> bytes:
         inputs=inputs,
         table=tables.attempts_table(record, inputs, query),
         counters=counters,
-        shares={"Maps": maps.to_data(), "Reduces": total(record.counted("reduce")).to_data()},
+        shares={"Maps": maps, "Reduces": total(record.counted("reduce"))},
         TaskCounter=TaskCounter,
     )
 

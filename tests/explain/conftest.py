@@ -95,7 +95,7 @@ class Desk:
 
     def files(self):
         paths = (path for path in self.folder.rglob("*") if path.suffix != ".html")
-        return {path: path.is_file() and (path.stat().st_size, path.stat().st_mtime_ns) for path in paths}
+        return {path: path.is_file() and (path.stat().st_size, path.stat().st_ctime_ns) for path in paths}
 
     def command(self, *arguments):
         """Runs `hadoopy explain`, and insists that it leaves every file as it was."""

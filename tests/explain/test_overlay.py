@@ -1,6 +1,7 @@
 """Every run here also checks, in `Desk.command`, that no file of the user's has changed."""
 
 import contextlib
+import re
 import sqlite3
 
 import pytest
@@ -38,7 +39,7 @@ def test_whatever_the_program_deletes_is_gone_only_for_the_program(desk):
         print(sorted(os.listdir()), os.path.exists("a/part"), open("moved/e/part").read())
         run(target="a")
     """)
-    assert result.printed == "['f', 'g', 'h', 'input', 'job.py', 'moved'] False precious\n"
+    assert result.printed.endswith("\n['f', 'g', 'h', 'input', 'job.py', 'moved'] False precious\n")
     assert result.status == 0 and "exists." not in result.prose
     assert "A real run would also delete a; delete b;" in result.prose and "run the command rm" in result.prose
 
@@ -59,10 +60,37 @@ def test_the_program_reads_back_what_it_and_its_job_wrote(desk):
     assert (result.status, result.printed) == (0, "'old\\na\\t2\\n' 4\n")
 
 
-def test_a_change_that_cannot_be_redirected_is_refused(desk):
-    result = desk.explain("run()\nos.truncate('input/file01', 0)")
-    assert result.status == 1 and "explain lets no program change input/file01" in result.prose
-    assert result.stage("Reduce")
+def test_the_standard_librarys_other_ways_to_write_run_on(desk):
+    result = desk.explain("""
+        import bz2, multiprocessing, tarfile, tempfile
+        for folder in (None, "."):
+            with tempfile.NamedTemporaryFile("w", dir=folder) as file:
+                file.write("scratch")
+        with bz2.open("words.bz2", "wt") as file, tarfile.open("input.tar", "w") as archive:
+            file.write("packed words")
+            archive.add("input")
+        os.truncate("input/file01", 5)
+        os.symlink(os.path.abspath("input/file01"), "link")
+        with open(file="script", mode="w") as file:
+            file.write("#!/bin/sh")
+        os.chmod("script", 0o751)
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            print(pool.map(abs, [-1]), open("link").read(), oct(os.stat("script").st_mode))
+        run("words.bz2")
+    """)
+    assert (result.status, result.printed) == (0, "[1] Hello 0o100751\n")
+    assert result.stage("Read") == ["map 0 (0, packed words)"]
+
+
+def test_a_driver_with_threads_chains_its_jobs_too(desk):
+    desk.write({"out/part-r-00000": "precious\n"})
+    result = desk.explain("""
+        import threading
+        threading.Thread(target=threading.Event().wait, daemon=True).start()
+        run()
+        run("out", "second")
+    """)
+    assert result.status == 0 and "(Hello, 1)" in result.stage("Reduce", 1), result.report
 
 
 def test_a_file_too_large_to_copy_is_not_moved(desk):
@@ -88,18 +116,53 @@ def test_a_database_is_read_and_never_written(desk):
     assert "(Hello, 2)" in result.stage("Reduce") and "explain does not run it" in result.prose
 
 
+def test_a_database_with_a_write_ahead_log_is_read_whole_and_attach_cannot_write(desk):
+    with contextlib.closing(sqlite3.connect(desk.folder / "plain.db")) as plain:
+        plain.executescript("CREATE TABLE kept (n); INSERT INTO kept VALUES (1);")
+    with contextlib.closing(sqlite3.connect(desk.folder / "live.db")) as live:
+        live.executescript("PRAGMA journal_mode=WAL; CREATE TABLE recent (n); INSERT INTO recent VALUES (7);")
+        result = desk.explain("""
+            database = sqlite3.connect("live.db")
+            print(database.execute("SELECT * FROM recent").fetchall())
+            database.executescript("ATTACH 'plain.db' AS other; DELETE FROM other.kept")
+        """)
+    assert result.printed.startswith("[(7,)]") and "readonly database" in result.printed
+
+
 @pytest.mark.servers
-def test_a_database_server_is_only_queried(desk, postgres):
+@pytest.mark.parametrize(
+    ("name", "driver", "change"),
+    [
+        ("postgres", "org.postgresql.Driver", "SELECT 1 AS n INTO made_by_explain"),
+        ("mariadb", "com.mysql.jdbc.Driver", "SET STATEMENT max_statement_time=9 FOR CREATE TABLE made (n int)"),
+    ],
+)
+def test_a_database_server_itself_refuses_a_change_that_looks_like_a_query(desk, request, name, driver, change):
     source = """
         from hadoopy.formats.db.connections import connect, run
         from hadoopy.mapreduce.lib.db import DBConfiguration
-        DBConfiguration.configureDB(conf, "org.postgresql.Driver", *args)
+        DBConfiguration.configureDB(conf, *args[1:])
         with connect(conf) as connection:
             print(run(connection, "SELECT 6 * 7").scalar())
-            run(connection, "CREATE TABLE made_by_explain (n int)")
+            connection.rollback()
+            run(connection, args[0])
     """
-    result = desk.explain(source, postgres.jdbc_url, postgres.user, postgres.password)
-    assert result.printed.startswith("42\nThe program failed: explain lets no program change a database")
+    server = request.getfixturevalue(name)
+    result = desk.explain(source, change, driver, server.jdbc_url, server.user, server.password)
+    assert result.printed.startswith("42\n") and re.search("(?i)read.only transaction", result.printed)
+
+
+@pytest.mark.servers
+def test_an_s3_client_of_the_programs_own_only_reads(desk, s3):
+    source = """
+        import boto3
+        keys = {"aws_access_key_id": args[1], "aws_secret_access_key": args[2]}
+        client = boto3.client("s3", endpoint_url=args[0], region_name="us-east-1", **keys)
+        print("Buckets" in client.list_buckets())
+        client.create_bucket(Bucket="made-by-explain")
+    """
+    result = desk.explain(source, *(s3.settings[f"fs.s3a.{name}"] for name in ("endpoint", "access.key", "secret.key")))
+    assert result.printed.startswith("True\n") and "refused CreateBucket" in result.printed
 
 
 def test_no_store_is_changed(desk, place):

@@ -29,6 +29,43 @@ def test_word_count_is_shown_at_every_stage(desk, runner):
     assert not pathlib.Path(os.environ["XDG_STATE_HOME"]).exists()
 
 
+VERSE = """Tyger Tyger burning bright in the forests of the night
+what immortal hand or eye could frame thy fearful symmetry
+in what distant deeps or skies burnt the fire of thine eyes
+on what wings dare he aspire what the hand dare seize the fire
+and what shoulder and what art could twist the sinews of thy heart
+"""
+
+
+def test_a_small_input_shows_whole(desk):
+    desk.set_input(VERSE * 3 + "a\n" * 15)
+    result = desk.explain("run()")
+    assert "whole input: 30 records" in result.prose and "more" not in result.report
+    assert len(result.stage("Sort")) == 3 * len(VERSE.split()) + 15
+
+
+def test_the_few_rows_that_are_shown_can_be_followed_to_the_output(desk):
+    desk.set_input(VERSE)
+    result = desk.explain("run(combiner=Sum)", "--rows", "3")
+    for stage in ("Map", "Sort", "Combine", "Shuffle", "Reduce", "Output"):
+        assert all(word in " ".join(result.stage(stage)) for word in ("Tyger", "burning")), stage
+    assert result.stage("Map")[3:] == [f"… {len(VERSE.split()) - 3} more"]
+
+
+def test_a_secondary_sort_shows_each_groups_records_in_order(desk):
+    desk.set_input("1 9\n2 5\n1 3\n")
+    result = desk.command("examples", "secondarysort", "input", "out")
+    head, first, second, alone = result.stage("Shuffle")
+    assert head.endswith("[3, 9])") and first.endswith(", 3)") and second.endswith(", 9)") and alone.endswith("[5])")
+
+
+def test_empty_values_can_be_seen_and_only_control_characters_are_spelled_out(desk):
+    text = "\U0001f469\u200d\U0001f4bb\u3000\U0001fae8\xa0"
+    desk.set_input(f"{text}\n{text}\n")
+    result = desk.command("streaming", "-input", "input", "-output", "out", "-mapper", "cat", "-reducer", "cat")
+    assert f'({text}, ["", ""])' in result.report
+
+
 def test_a_mean_as_combiner_is_caught(desk):
     result = desk.explain(desk.set_mean_job())
     assert result.stage("Reduce") == ["reducer 0 (k, 4.0)"]
