@@ -92,7 +92,7 @@ class ValueAggregatorBaseDescriptor(ValueAggregatorDescriptor):
         """Sets `inputFile`, which as in Hadoop only an old-API job knows."""
         self.inputFile = conf.get(settings.MAP_INPUT_FILE) if OLD.of_job(conf).aggregators_know_input_file else None
 
-    def generateKeyValPairs(self, key: Any, val: Any, /) -> list[Entry]:
+    def generateKeyValPairs(self, key: Any, val: Any, /) -> Iterable[Any]:
         """Counts the record under `record_count`, and under `inputFile` if that is known."""
         names = filter(None, ("record_count", self.inputFile))
         return [self.generateEntry(self.LONG_VALUE_SUM, name, self.ONE) for name in names]

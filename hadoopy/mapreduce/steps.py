@@ -1,6 +1,6 @@
 """The new API's Mapper, Reducer and Partitioner."""
 
-from typing import Generic, TypeAlias
+from typing import Generic
 
 from hadoopy.core import Sink, Source, copy_records
 from hadoopy.core._calls import map_records, reduce_groups
@@ -18,7 +18,9 @@ _OLD_LIFE_CYCLE = {"configure": "setup", "close": "cleanup"}
 class Mapper(MapStep, Generic[K1, V1, K2, V2]):
     """Turns each input record into any number of records. Unless `map` is overridden, it passes them through."""
 
-    Context: TypeAlias = MapContext
+    # An import, since pyright would let no alias take brackets.
+    from hadoopy.mapreduce.context import MapContext as Context
+
     _hooks = {"map": "key, value, context", **_LIFE_CYCLE}
     _other_api_hooks = _OLD_LIFE_CYCLE
 
@@ -55,7 +57,8 @@ class Mapper(MapStep, Generic[K1, V1, K2, V2]):
 class Reducer(ReduceStep, Generic[K1, V1, K2, V2]):
     """Turns each key and its values into any number of records. Unless `reduce` is overridden, it passes them on."""
 
-    Context: TypeAlias = ReduceContext
+    from hadoopy.mapreduce.context import ReduceContext as Context
+
     _hooks = {"reduce": "key, values, context", **_LIFE_CYCLE}
     _other_api_hooks = _OLD_LIFE_CYCLE
 

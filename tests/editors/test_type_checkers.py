@@ -49,5 +49,6 @@ def test_only_the_wrong_lines_are_flagged(check, tmp_path, monkeypatch):
     lines = enumerate(PROGRAM.read_text().splitlines(), 1)
     wrong = {(PROGRAM.name, number) for number, line in lines if line.endswith("# wrong")}
     flagged = check(tmp_path)
-    assert {place: text for place, text in flagged.items() if place not in wrong} == {}
+    false_errors = [f"{file}:{line}: {text}" for (file, line), text in flagged.items() if (file, line) not in wrong]
+    assert not false_errors, "\n".join(false_errors)
     assert flagged.keys() == wrong
