@@ -1,6 +1,6 @@
 """Paths and file systems: the local disk, HDFS, a local stand-in for it, and S3."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from hadoopy.fs.errors import (
     FileAlreadyExistsException,
@@ -47,7 +47,7 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     # The streams need hadoopy.io, whose container files need this package.
     if name in ("FSDataInputStream", "FSDataOutputStream", "Seekable"):
         from hadoopy.fs import streams

@@ -2,10 +2,13 @@
 
 import contextlib
 import errno
+import fcntl
 import functools
 import grp
 import os
 import pwd
+import stat
+from collections.abc import Callable
 
 from hadoopy.fs._rename import try_rename_new
 
@@ -45,6 +48,35 @@ def remove_tree(path: str) -> bool:
     except (FileNotFoundError, NotADirectoryError):
         return False
     return True
+
+
+def sync(path: str) -> None:
+    """Waits until a file's data, or a folder's list of names, has been handed to the drive."""
+    mode = os.lstat(path).st_mode
+    if stat.S_ISREG(mode) or stat.S_ISDIR(mode):
+        _on_descriptor(path, os.fsync)
+
+
+def flush_drive(path: str) -> None:
+    """On macOS, `fsync` leaves data in the drive's own cache. One call writes out all that was synced before."""
+    if full_sync := getattr(fcntl, "F_FULLFSYNC", None):
+        _on_descriptor(path, lambda descriptor: fcntl.fcntl(descriptor, full_sync))
+
+
+def _on_descriptor(path: str, call: Callable[[int], object]) -> None:
+    try:
+        descriptor = os.open(path, os.O_RDONLY)
+    except PermissionError:
+        os.sync()
+        return
+    try:
+        call(descriptor)
+    except OSError as error:
+        # Some network and virtual file systems have nothing to sync, above all for a folder.
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.ENOSYS, errno.ENOTTY):
+            raise OSError(error.errno, error.strerror, path) from None
+    finally:
+        os.close(descriptor)
 
 
 def rename_new(source: str, target: str) -> None:

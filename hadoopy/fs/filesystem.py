@@ -38,10 +38,10 @@ def _delete_doomed(root: Path | None = None) -> None:
         _doomed.pop(path).delete(path, True)
 
 
-def _chosen(statuses: list[FileStatus], path_filter: Any) -> list[FileStatus]:
+def _chosen(statuses: list[FileStatus], path_filter: _Filter) -> list[FileStatus]:
     if path_filter is None:
         return statuses
-    accept = getattr(path_filter, "accept", path_filter)
+    accept = path_filter.accept if hasattr(path_filter, "accept") else path_filter
     return [status for status in statuses if accept(status.getPath())]
 
 
@@ -52,10 +52,14 @@ class FileSystem(Store, JavaObject):
     DEFAULT_FS = "file:///"
 
     @staticmethod
-    def get(uri_or_conf: Any, conf: "Configuration | None" = None, user: str | None = None) -> "FileSystem":
+    def get(
+        uri_or_conf: "AnyPath | Configuration", conf: "Configuration | None" = None, user: str | None = None
+    ) -> "FileSystem":
         """`get(conf)` gives the default file system, and `get(uri, conf)` the one that holds `uri`."""
-        if conf is None:
+        if not isinstance(uri_or_conf, str | os.PathLike):
             return Path("/").getFileSystem(uri_or_conf)
+        if conf is None:
+            raise TypeError("FileSystem.get takes (conf) or (uri, conf)")
         return Path(uri_or_conf).getFileSystem(conf)
 
     newInstance = get
@@ -158,8 +162,14 @@ class FileSystem(Store, JavaObject):
         if not isinstance(paths, str | os.PathLike):
             return [status for path in paths for status in self.listStatus(path, filter)]
         status = self.getFileStatus(paths)
-        entries = self._list(status.getPath()) if status.isDirectory() else [status]
-        return _chosen(sorted(entries, key=lambda entry: entry.getPath().path), filter)
+        return _chosen(self.entries_of(status.getPath()) if status.isDirectory() else [status], filter)
+
+    def can_list(self, path: Path) -> bool:
+        return self.isDirectory(path)
+
+    def entries_of(self, folder: Path) -> list[FileStatus]:
+        """Lists a folder that a listing gave. On S3 a file may have the same name, and `listStatus` would find that."""
+        return sorted(self._list(folder), key=lambda entry: entry.getPath().path)
 
     def listStatusIterator(self, path: AnyPath) -> JavaIterator[FileStatus]:
         return JavaIterator(self.listStatus(path))
@@ -178,7 +188,7 @@ class FileSystem(Store, JavaObject):
         while pending:
             yield (status := pending.pop())
             if status.isDirectory():
-                pending += reversed(self.listStatus(status.getPath()))
+                pending += reversed(self.entries_of(status.getPath()))
 
     def globStatus(self, pattern: AnyPath, filter: _Filter = None) -> list[FileStatus] | None:
         """What a pattern matches, sorted. As in Hadoop, a plain name that does not exist gives None."""
@@ -234,7 +244,7 @@ class FileSystem(Store, JavaObject):
 
         return FSDataInputStream(self.open_binary(path))
 
-    def create(self, path: AnyPath, *options: Any, overwrite: bool = True) -> "FSDataOutputStream":
+    def create(self, path: AnyPath, *options: object, overwrite: bool = True) -> "FSDataOutputStream":
         """Creates a file and its parents. It replaces an existing file, unless `overwrite` is given as False.
 
         Hadoop's other arguments are accepted: a permission is applied, and sizes and replication are left to the store.
@@ -246,7 +256,7 @@ class FileSystem(Store, JavaObject):
             self.setPermission(path, options[0])
         return FSDataOutputStream(file)
 
-    def append(self, path: AnyPath, *options: Any) -> "FSDataOutputStream":
+    def append(self, path: AnyPath, *options: object) -> "FSDataOutputStream":
         """Opens an existing file for writing at its end."""
         from hadoopy.fs.streams import FSDataOutputStream
 

@@ -1,7 +1,7 @@
 """Copying and removing whole trees, between any two file systems."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, BinaryIO
 
 from hadoopy.fs import disk
@@ -39,14 +39,14 @@ def _copy_tree(source_fs: FileSystem, top: FileStatus, target_fs: FileSystem, ta
 
 def copy_paths(
     source_fs: FileSystem,
-    sources: Any,
+    sources: AnyPath | FileStatus | Sequence[AnyPath | FileStatus],
     target_fs: FileSystem,
     dst: AnyPath,
     delete_source: bool = False,
     overwrite: bool = True,
 ) -> None:
     """Copies one path or status, or a list of them, to `dst`, or into it if it is a folder."""
-    sources = sources if isinstance(sources, list | tuple) else [sources]
+    sources = [sources] if isinstance(sources, str | os.PathLike | FileStatus) else sources
     into_folder = target_fs.isDirectory(dst)
     if len(sources) > 1 and not into_folder:
         raise NotADirectoryError(f"Cannot copy several files to {dst}: it is not an existing directory")
@@ -99,7 +99,7 @@ class FileUtil:
         return srcFS.delete(srcDir, True) if deleteSource else True
 
     @staticmethod
-    def fullyDelete(fs_or_folder: Any, path: Any = None) -> bool:
+    def fullyDelete(fs_or_folder: FileSystem | AnyPath, path: AnyPath = "") -> bool:
         """`(folder)` removes a local tree without following links; `(fs, path)` removes one on any file system."""
         if isinstance(fs_or_folder, FileSystem):
             return fs_or_folder.delete(path, True)

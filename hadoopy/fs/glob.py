@@ -97,7 +97,7 @@ class GlobFilter(PathFilter):
 def _matches(fs: "FileSystem", base: Path, pattern: str) -> Iterator[FileStatus]:
     @functools.cache
     def entries(folder: Path) -> list[FileStatus]:
-        return fs.listStatus(folder) if fs.isDirectory(folder) else []
+        return fs.entries_of(folder) if fs.can_list(folder) else []
 
     for choice in expand_braces(pattern):
         yield from _walk(fs, base, [_compile(name) for name in choice.split("/") if name], entries)
@@ -137,11 +137,12 @@ def glob(fs: "FileSystem", pattern: Path) -> list[FileStatus] | None:
         status = fs.find_status(pattern)
         return [status] if status else None
     try:
-        found = set(_matches(fs, Path(pattern, "/"), pattern.path))
+        found = list(_matches(fs, Path(pattern, "/"), pattern.path))
     except _IllegalPattern:
         if not _literal_start(fs, pattern):
             raise
-        found = set()
+        found = []
     if not found and (literal := _literal_start(fs, pattern)):
-        found = set(_matches(fs, literal, pattern.path[len(literal.path) :]))
-    return sorted(found, key=lambda status: status.getPath().path)
+        found = list(_matches(fs, literal, pattern.path[len(literal.path) :]))
+    distinct = {(status.getPath().path, status.isDirectory()): status for status in found}
+    return [distinct[key] for key in sorted(distinct)]

@@ -5,24 +5,21 @@ import functools
 import io
 import os
 import re
-import threading
 import time
 from collections.abc import Iterator
-from concurrent.futures import Future
-from typing import TYPE_CHECKING, Any, BinaryIO, cast
+from typing import TYPE_CHECKING, BinaryIO, cast
 
 from hadoopy.fs.errors import already_exists, not_empty, not_found, parent_is_file
 from hadoopy.fs.filesystem import FileSystem
+from hadoopy.fs.name_nodes import NameNodes
 from hadoopy.fs.path import Path
-from hadoopy.fs.remote import client_for, open_ranges, require_extra, seconds
+from hadoopy.fs.remote import open_ranges
 from hadoopy.fs.status import FileStatus
-from hadoopy.fs.store import user_name
 
 if TYPE_CHECKING:
+    import hdfs_native
     from _typeshed import ReadableBuffer
 
-_CLIENT_SETTINGS = ("dfs.", "hadoop.security.")
-_CONNECT_TIMEOUT = "ipc.client.connect.timeout"
 _REMOTE_ERROR = re.compile(r'RPCError\("[\w.]*?(\w+)", "(.*?)(?:\\n|"\))')
 _POOL_SECONDS = 3.2
 
@@ -30,11 +27,7 @@ _POOL_SECONDS = 3.2
 _last_reads: dict[int, float] = {}
 
 # A file closes itself when it is collected, which must not happen in a forked child.
-_open_files: dict[int, Any] = {}
-
-
-def _library() -> Any:
-    return require_extra("hdfs_native", "hdfs", "hdfs")
+_open_files: dict[int, "hdfs_native.FileWriter"] = {}
 
 
 @contextlib.contextmanager
@@ -77,7 +70,7 @@ def _remote_error(text: str, path: Path) -> OSError:
 
 
 class _Writer(io.BufferedIOBase):
-    def __init__(self, path: Path, file: Any, position: int) -> None:
+    def __init__(self, path: Path, file: "hdfs_native.FileWriter", position: int) -> None:
         self._path = path
         self._pid = os.getpid()
         self._key = id(file)
@@ -85,7 +78,7 @@ class _Writer(io.BufferedIOBase):
         self._position = position
 
     @property
-    def _file(self) -> Any:
+    def _file(self) -> "hdfs_native.FileWriter":
         if self.closed:
             raise ValueError(f"{self._path} is closed")
         return _open_files[self._key]
@@ -116,38 +109,18 @@ class _Writer(io.BufferedIOBase):
 class DistributedFileSystem(FileSystem):
     """`hdfs://host:port/`, or `hdfs://nameservice/` with its `dfs.*` settings."""
 
-    @functools.cached_property
-    def _target(self) -> tuple[str, frozenset[tuple[str, str]], str]:
-        """The address, settings and user that a client is made for. It finds the user by itself."""
-        settings = {name: self.conf.get(name, "") for name, _ in self.conf if name.startswith(_CLIENT_SETTINGS)}
-        address = self.root.authority
-        if f"dfs.ha.namenodes.{address}" not in settings:
-            # With no second name node to turn to, the client would spend minutes trying the first one again.
-            settings.setdefault("dfs.client.failover.max.attempts", "2")
-            address += ":8020" if self.getUri().getPort() < 0 else ""
-        return address, frozenset(settings.items()), user_name()
-
     @property
-    def _client(self) -> Any:
-        return client_for(("answering", self._target), self._connect)
+    def _client(self) -> "hdfs_native.Client":
+        return self._name_nodes.client()
 
-    def _connect(self) -> Any:
-        native, (address, settings, _) = _library(), self._target
-        try:
-            # Kept even if it fails: left as garbage, it could be collected in a forked child, which would hang.
-            client = client_for(self._target, lambda: native.Client(f"hdfs://{address}", dict(settings)))
-            _first_answer(client).result(seconds(_CONNECT_TIMEOUT, self.conf.get(_CONNECT_TIMEOUT, "10s")))
-        except (OSError, RuntimeError) as error:
-            raise ConnectionError(
-                f"HDFS at {address} does not answer ({str(error)[:300] or 'timed out'}). "
-                "Check the address and fs.defaultFS, and that the name node is running"
-            ) from None
-        return client
+    @functools.cached_property
+    def _name_nodes(self) -> NameNodes:
+        return NameNodes.of(self.root, self.conf)
 
     def _block_size(self) -> int:
         return self.conf.getLongBytes("dfs.blocksize", 128 << 20)
 
-    def _describe(self, path: Path, facts: Any) -> FileStatus:
+    def _describe(self, path: Path, facts: "hdfs_native.FileStatus") -> FileStatus:
         return FileStatus(
             facts.length,
             facts.isdir,
@@ -173,6 +146,11 @@ class DistributedFileSystem(FileSystem):
 
     def _open(self, path: Path) -> BinaryIO:
         with _translated(path):
+            if self._is_being_written(path):
+                raise BlockingIOError(
+                    f"Cannot read {path}: it is still open for writing, so its length is not yet known. "
+                    "Wait for its writer to close it; if that has died, run: hdfs debug recoverLease -path FILE"
+                )
             file = self._client.read(path.path)
 
         def fetch(offset: int, count: int) -> bytes:
@@ -181,9 +159,23 @@ class DistributedFileSystem(FileSystem):
 
         return open_ranges(str(path), file.size, fetch)
 
+    def _is_being_written(self, path: Path) -> bool:
+        """What a writer has flushed into its last block is known only to data nodes, and the client misses it.
+
+        Nor does the client say that a file is open. But the name node charges an unfinished block at its full size.
+        """
+        if (status := self._client.get_file_info(path.path)).isdir:
+            return False
+        usage = self._client.get_content_summary(path.path)
+        charged, block = usage.space_consumed / (status.replication or 1), status.blocksize or 1
+        unwritten = charged - usage.length
+        return unwritten == block or (0 < unwritten < block and charged % block == 0)
+
     def _create(self, path: Path, overwrite: bool) -> BinaryIO:
         client = self._client
-        options = _library().WriteOptions(
+        from hdfs_native import WriteOptions
+
+        options = WriteOptions(
             block_size=self.conf.getLongBytes("dfs.blocksize", 0) or None,
             replication=self.conf.getInt("dfs.replication", 0) or None,
             permission=0o666 & ~self._umask(),
@@ -220,9 +212,11 @@ class DistributedFileSystem(FileSystem):
         return False
 
     def move_to_trash(self, path: Path) -> Path | None:
-        disabled = _library().TrashNotEnabledError
-        with contextlib.suppress(disabled), _translated(path):
-            place = self._client.trash(path.path)
+        client = self._client
+        from hdfs_native import TrashNotEnabledError
+
+        with contextlib.suppress(TrashNotEnabledError), _translated(path):
+            place = client.trash(path.path)
             return Path(self.root, place) if place else None
         return None
 
@@ -233,17 +227,3 @@ class DistributedFileSystem(FileSystem):
     def _set_times(self, path: Path, modified: int, accessed: int) -> None:
         with _translated(path):
             self._client.set_times(path.path, modified, accessed)
-
-
-def _first_answer(client: Any) -> Future[Any]:
-    """Asks in a thread that can be left behind, since the client's calls cannot be interrupted."""
-    answer: Future[Any] = Future()
-
-    def ask() -> None:
-        try:
-            answer.set_result(client.get_file_info("/"))
-        except Exception as error:
-            answer.set_exception(error)
-
-    threading.Thread(target=ask, daemon=True).start()
-    return answer

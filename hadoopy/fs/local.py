@@ -4,6 +4,7 @@ import contextlib
 import errno
 import os
 import stat
+from collections.abc import Container
 from typing import TYPE_CHECKING, BinaryIO, cast
 
 from hadoopy.fs import disk
@@ -28,6 +29,10 @@ def _stat(name: str) -> os.stat_result | None:
         if error.errno in _NOTHING_THERE:
             return None
         raise
+
+
+def is_checksum(name: str) -> bool:
+    return name.startswith(".") and name.endswith(".crc")
 
 
 def _checksum_of(name: str) -> str:
@@ -84,7 +89,7 @@ class DiskFileSystem(FileSystem):
 
     def _list(self, folder: Path) -> list[FileStatus]:
         place, block_size = self._locate(folder), self._block_size()
-        names = [name for name in os.listdir(place) if not (name.startswith(".") and name.endswith(".crc"))]
+        names = [name for name in os.listdir(place) if not is_checksum(name)]
         return [
             self._describe(folder.child(name), facts, block_size)
             for name in names
@@ -220,14 +225,23 @@ class LocalFileSystem(DiskFileSystem):
 RawLocalFileSystem = LocalFileSystem
 
 
-class StandInFileSystem(DiskFileSystem):
-    """`hdfs:///` kept in one local folder, which no path can leave."""
+def is_one_of(authority: str, hosts: Container[str]) -> bool:
+    """A host that is listed without a port matches at any port."""
+    return authority.lower() in hosts or authority.lower().rpartition(":")[0] in hosts
 
-    def __init__(self, root: Path, conf: "Configuration", folder: str) -> None:
+
+class StandInFileSystem(DiskFileSystem):
+    """`hdfs:///` kept in one local folder, which no path can leave. It is also HDFS at each of the `hosts`."""
+
+    def __init__(self, root: Path, conf: "Configuration", folder: str, hosts: Container[str] = ()) -> None:
         super().__init__(root, conf)
+        self._hosts = hosts
         self._folder = os.path.realpath(folder)
         with contextlib.suppress(FileExistsError):
             os.makedirs(self._folder + self._home().path)
+
+    def _holds(self, path: Path) -> bool:
+        return super()._holds(path) or (path.scheme.lower() in ("", "hdfs") and is_one_of(path.authority, self._hosts))
 
     def _locate(self, path: Path) -> str:
         name = self._folder + path.path.rstrip("/")

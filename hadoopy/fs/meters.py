@@ -3,9 +3,10 @@
 import contextvars
 import weakref
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 active_meter: contextvars.ContextVar["Meter | None"] = contextvars.ContextVar("meter", default=None)
 
@@ -18,7 +19,7 @@ class Meter:
         self.reads = reads
         self.streams: weakref.WeakSet[MeteredStream] = weakref.WeakSet()
 
-    def call(self, function: Callable[..., T], *arguments: Any) -> T:
+    def call(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         token = active_meter.set(self)
         try:
             return function(*arguments)

@@ -3,7 +3,7 @@
 import functools
 import os
 import re
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from hadoopy.fs.uri import URI, escape_path
 
@@ -28,7 +28,7 @@ def _normalize(path: str) -> str:
     return "/" * path.startswith("/") + "/".join(names)
 
 
-def _parse(source: Any) -> _Parts:
+def _parse(source: "AnyPath | None") -> _Parts:
     if isinstance(source, Path):
         return source._parts()
     if isinstance(source, URI):
@@ -68,13 +68,13 @@ class Path:
 
     __slots__ = ("authority", "path", "scheme")
 
-    def __init__(self, *parts: Any) -> None:
+    def __init__(self, *parts: "AnyPath | None") -> None:
         match parts:
             case (text,):
                 parsed = _parse(text)
             case (parent, child):
                 parsed = _resolve(_parse(parent), _parse(child))
-            case (scheme, authority, path):
+            case (str() | None as scheme, str() | None as authority, str(path)):
                 parsed = scheme or "", authority or "", _parse(path if path.startswith("/") else f"./{path}")[2]
             case _:
                 raise TypeError("Path takes (text), (parent, child) or (scheme, authority, path)")
@@ -134,10 +134,10 @@ class Path:
 
         return file_system_for(self, conf)
 
-    def makeQualified(self, fs_or_uri: Any, workingDir: AnyPath | None = None) -> "Path":
+    def makeQualified(self, fs_or_uri: "FileSystem | str", workingDir: AnyPath | None = None) -> "Path":
         """This path made absolute, with a scheme: takes a FileSystem, or a default URI and a working folder."""
-        if workingDir is None:
-            fs_or_uri, workingDir = fs_or_uri.getUri(), fs_or_uri.getWorkingDirectory()
+        if not isinstance(fs_or_uri, str):
+            return self.makeQualified(fs_or_uri.getUri(), workingDir or fs_or_uri.getWorkingDirectory())
         default = URI(fs_or_uri)
         full = self if self.isAbsolute() else Path(workingDir, self)
         return Path.of(
@@ -190,7 +190,7 @@ class Path:
     def __hash__(self) -> int:
         return hash(self._parts())
 
-    def __reduce__(self) -> tuple[Any, _Parts]:
+    def __reduce__(self) -> tuple[object, _Parts]:
         return Path.of, self._parts()
 
     def __fspath__(self) -> str:

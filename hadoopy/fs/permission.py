@@ -1,7 +1,6 @@
 """Unix permissions, under Hadoop's names."""
 
 import stat
-from typing import Any
 
 from hadoopy.java.object_model import JavaEnum
 
@@ -27,7 +26,12 @@ class FsAction(JavaEnum):
 class FsPermission:
     """`FsPermission(0o644)`, `FsPermission("644")` or `FsPermission(user, group, other)` with three FsActions."""
 
-    def __init__(self, mode: Any, group: FsAction = FsAction.NONE, other: FsAction = FsAction.NONE) -> None:
+    def __init__(
+        self,
+        mode: "int | str | FsAction | FsPermission",
+        group: FsAction = FsAction.NONE,
+        other: FsAction = FsAction.NONE,
+    ) -> None:
         if isinstance(mode, FsAction):
             mode = mode.value << 6 | group.value << 3 | other.value
         elif isinstance(mode, FsPermission):

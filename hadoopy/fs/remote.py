@@ -5,12 +5,14 @@ import io
 import os
 import re
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING, Any, BinaryIO, cast
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar, cast
 
 from hadoopy.fs.errors import UnsupportedFileSystemException
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
+
+T = TypeVar("T")
 
 _FIRST_RANGE = 1 << 18
 _LARGEST_RANGE = 1 << 23
@@ -20,15 +22,16 @@ _SECONDS = {"": 0.001, "ms": 0.001, "s": 1, "m": 60, "h": 3600}
 _clients: dict[tuple[int, Hashable], Any] = {}
 
 
-def client_for(key: Hashable, connect: Callable[[], Any]) -> Any:
+def client_for(key: Hashable, connect: Callable[[], T]) -> T:
     """This process's client for `key`, made on first use."""
     own = os.getpid(), key
-    return _clients[own] if own in _clients else _clients.setdefault(own, connect())
+    client: T = _clients[own] if own in _clients else _clients.setdefault(own, connect())
+    return client
 
 
-def require_extra(module: str, extra: str, scheme: str) -> Any:
+def require_extra(module: str, extra: str, scheme: str) -> None:
     try:
-        return importlib.import_module(module)
+        importlib.import_module(module)
     except ImportError as error:
         raise UnsupportedFileSystemException(
             f'{scheme}:// paths need the {extra} extra ({error}). In hadoopy\'s folder, run: pip install ".[{extra}]"'

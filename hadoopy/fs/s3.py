@@ -56,9 +56,13 @@ class S3AFileSystem(FileSystem):
         return []
 
     def _status(self, path: Path) -> FileStatus | None:
-        if status := self._file_status(path):
+        # Some tools mark a folder by an empty object with the folder's own name.
+        if (status := self._file_status(path)) and status.getLen():
             return status
-        return self._describe(path) if self._first_keys(path) or path.isRoot() else None
+        return self._describe(path) if self._first_keys(path) or path.isRoot() else status
+
+    def can_list(self, path: Path) -> bool:
+        return bool(self._first_keys(path))
 
     def _list(self, folder: Path) -> list[FileStatus]:
         prefix, entries = prefix_of(folder), []
@@ -74,7 +78,10 @@ class S3AFileSystem(FileSystem):
                         f"Cannot list {folder}: no path can name its object {lost!r}. "
                         "Give the object a key without '//', '.' or '..' as a part, with the store's own tools"
                     )
-        return entries
+        folder_paths = {entry.getPath() for entry in entries if entry.isDirectory()}
+        return [
+            entry for entry in entries if entry.getLen() or entry.isDirectory() or entry.getPath() not in folder_paths
+        ]
 
     def _data_below(self, prefix: str) -> str | None:
         items = (item for page in self.bucket.pages(prefix) for item in page.get("Contents", []))
@@ -110,36 +117,27 @@ class S3AFileSystem(FileSystem):
         if status.isFile():
             raise already_exists(path) if nearest == path else parent_is_file(path)
         if nearest != path:
-            Upload(prefix_of(path), "", []).complete(self.bucket, overwrite=True)
+            Upload(prefix_of(path)).complete(self.bucket, overwrite=True)
 
     def _sizes(self, path: Path) -> dict[str, int]:
         """The objects that make up a file or a tree, by what follows its key."""
-        if status := self._file_status(path):
+        if (status := self._file_status(path)) and status.getLen():
             return {"": status.getLen()}
-        return {f"/{rest}": size for rest, size in self.bucket.sizes(prefix_of(path)).items()}
-
-    def copy_source(self, key: str) -> dict[str, str]:
-        return {"Bucket": self.root.authority, "Key": key}
+        below = {f"/{rest}": size for rest, size in self.bucket.sizes(prefix_of(path)).items()}
+        return below | {"": 0} if status else below
 
     def _rename(self, source: Path, target: Path) -> None:
         if self._status(target):
             raise already_exists(target)
         if not (sizes := self._sizes(source)):
             raise not_found(source)
-        in_parallel(lambda rest: self._copy(key_of(source) + rest, key_of(target) + rest, sizes[rest]), sizes)
+        # Where a folder has keys below it, the empty object of its own name need not go along.
+        copies = {rest: Upload(key_of(target) + rest, size) for rest, size in sizes.items() if rest or len(sizes) == 1}
+        in_parallel(lambda rest: copies[rest].copy_whole(self.bucket, key_of(source) + rest), copies)
         self._remove(source, list(sizes))
 
-    def _copy(self, source: str, target: str, size: int) -> None:
-        upload = Upload.begin(self.bucket, target, empty=not size)
-        try:
-            upload.copy_from(self.bucket, self.copy_source(source), size)
-            upload.complete(self.bucket)
-        except BaseException:
-            upload.abort(self.bucket)
-            raise
-
     def _delete(self, path: Path, recursive: bool) -> bool:
-        if not recursive and any(key != prefix_of(path) for key in self._first_keys(path)):
+        if not recursive and any(key != prefix_of(path) for key in self._first_keys(path)) and not self.isFile(path):
             raise not_empty(path)
         rests = [rest for rest in self._sizes(path) if recursive or rest in ("", "/")]
         if rests:

@@ -1,8 +1,16 @@
 """One S3 bucket: its `fs.s3a.*` settings, its client, and its errors."""
 
+import base64
+import collections
 import functools
+import hashlib
+import io
+import os
+import time
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Protocol
+
+import attrs
 
 from hadoopy.conf import Configuration
 from hadoopy.conf.secrets import scrubber
@@ -26,22 +34,55 @@ _CLIENT_SETTINGS = {
     "connection.establish.timeout": "5s",
     "connection.timeout": "20s",
 }
+# How often a request is tried again, and the first pause, by the prefix of S3A's settings for them.
+_RETRIES = {"retry": ("7", "500ms"), "retry.throttle": ("20", "100ms")}
+_LONGEST_PAUSE = 60
+_THROTTLED = ("429", "503", "SlowDown", "ServiceUnavailable", "TooManyRequests", "Throttling", "RequestLimitExceeded")
+_CONFLICTS = ("409", "ConditionalRequestConflict", "OperationAborted")
+_PASSING = ("500", "502", "504", "InternalError", "RequestTimeout", *_CONFLICTS)
+_REFUSED = ("403", "AccessDenied", "InvalidAccessKeyId", "SignatureDoesNotMatch", "ExpiredToken")
+
+# The endpoints that have answered. Silence from any other is more likely a wrong address than an outage.
+_answered: set[str] = set()
+
+
+class WriteConflict(OSError):
+    """Another request on the same key got in the way of a write."""
+
+
+class _Request(Protocol):
+    headers: dict[str, str]
+    body: bytes
 
 
 @functools.cache
-def _service_models() -> Any:
+def _service_models() -> object:
     """Reading these is most of the cost of a client, and they are plain data that a forked task can reuse."""
     from botocore.loaders import create_loader
 
     return create_loader()
 
 
-def _connect(settings: dict[str, str]) -> Any:
+def _add_md5(request: _Request, **details: object) -> None:
+    """Stores from before 2025 refuse DeleteObjects without this header, which boto3 no longer sends."""
+    if "Content-MD5" not in request.headers:
+        digest = hashlib.md5(request.body, usedforsecurity=False).digest()
+        request.headers["Content-MD5"] = base64.b64encode(digest).decode()
+
+
+def _connect(settings: dict[str, str]) -> object:
     import boto3
     import botocore.session
     from botocore.config import Config
 
-    anonymous = settings["aws.credentials.provider"].endswith("AnonymousAWSCredentialsProvider")
+    core = botocore.session.get_session()
+    core.register_component("data_loader", _service_models())
+    names = ("access.key", "secret.key", "session.token", "endpoint.region")
+    session = boto3.Session(*(settings[name] or None for name in names), botocore_session=core)
+    # Providers are tried in order, so the anonymous one counts only when those before it find nothing.
+    providers = settings["aws.credentials.provider"].replace(",", " ").split()
+    places = [place for place, name in enumerate(providers) if name.rpartition(".")[2].startswith("Anonymous")]
+    anonymous = bool(places) and (places[0] == 0 or session.get_credentials() is None)
     config = Config(
         signature_version=botocore.UNSIGNED if anonymous else None,
         connect_timeout=seconds("fs.s3a.connection.establish.timeout", settings["connection.establish.timeout"]),
@@ -56,17 +97,25 @@ def _connect(settings: dict[str, str]) -> Any:
     endpoint = settings["endpoint"]
     if endpoint and "://" not in endpoint:
         endpoint = f"{'http' if settings['connection.ssl.enabled'].lower() == 'false' else 'https'}://{endpoint}"
-    core = botocore.session.get_session()
-    core.register_component("data_loader", _service_models())
-    names = ("access.key", "secret.key", "session.token", "endpoint.region")
-    session = boto3.Session(*(settings[name] or None for name in names), botocore_session=core)
-    return session.client("s3", endpoint_url=endpoint or None, config=config)
+    client = session.client("s3", endpoint_url=endpoint or None, config=config)
+    client.meta.events.register("before-sign.s3.DeleteObjects", _add_md5)
+    return client
 
 
+def _codes(error: Exception) -> set[str]:
+    """The store's name for an error, and the HTTP status."""
+    response = getattr(error, "response", None) or {}
+    return {str(response.get("Error", {}).get("Code")), str(response.get("ResponseMetadata", {}).get("HTTPStatusCode"))}
+
+
+@attrs.frozen(eq=False)
 class Bucket:
-    def __init__(self, root: Path, conf: Configuration) -> None:
-        self._root = root
-        self._conf = conf
+    _root: Path
+    _conf: Configuration
+
+    @property
+    def name(self) -> str:
+        return self._root.authority
 
     def setting(self, name: str, default: str = "") -> str:
         return (self._conf.get(self._setting_name(name)) or default).strip()
@@ -75,7 +124,7 @@ class Bucket:
         return self._conf.getLongBytes(self._setting_name(name), default)
 
     def _setting_name(self, name: str) -> str:
-        own = f"fs.s3a.bucket.{self._root.authority}.{name}"
+        own = f"fs.s3a.bucket.{self.name}.{name}"
         return own if self._conf.get(own) else f"fs.s3a.{name}"
 
     def part_size(self) -> int:
@@ -95,43 +144,66 @@ class Bucket:
         """The argument that has the store itself refuse to replace an object."""
         return {} if self.setting("create.conditional.enabled").lower() == "false" else {"IfNoneMatch": "*"}
 
-    def call(self, operation: str, **arguments: Any) -> Any:
-        """Makes one request. The body of an object comes back read, as bytes."""
+    def call(self, operation: str, **arguments: object) -> dict[str, Any]:
+        """Makes one request, and waits out passing troubles. The body of an object comes back read, as bytes."""
         require_extra("boto3", "s3", self._root.scheme)
         from botocore import exceptions
 
         settings = {name: self.setting(name, default) for name, default in _CLIENT_SETTINGS.items()}
-        tries_left = int(settings["attempts.maximum"])
+        retries = collections.Counter[str]()
         while True:
-            answer = None
             try:
                 client = client_for(tuple(settings.values()), lambda: _connect(settings))
-                answer = getattr(client, operation)(Bucket=self._root.authority, **arguments)
+                answer: dict[str, Any] = getattr(client, operation)(Bucket=self.name, **arguments)
+                _answered.add(settings["endpoint"])
                 return answer | {"Body": answer["Body"].read()} if "Body" in answer else answer
             except (exceptions.BotoCoreError, exceptions.ClientError) as error:
-                # The client itself tries a request again, but not a body that breaks off.
-                if answer is None or (tries_left := tries_left - 1) <= 0:
-                    raise self._translate(error, arguments.get("Key") or arguments.get("Prefix", "")) from None
+                if isinstance(error, exceptions.ClientError):
+                    _answered.add(settings["endpoint"])
+                if not self._waited(self._retry_policy(error), retries):
+                    raise self._translate(error, str(arguments.get("Key") or arguments.get("Prefix", ""))) from None
+                if isinstance(body := arguments.get("Body"), io.IOBase):
+                    body.seek(0)
 
-    def _translate(self, error: Any, key: str) -> OSError:
+    def _retry_policy(self, error: Exception) -> str | None:
         from botocore import exceptions
 
-        path, text = self._root.child(key.rstrip("/")), scrubber(self._conf)(str(error))
-        code = (getattr(error, "response", None) or {}).get("Error", {}).get("Code")
-        if code in ("404", "NoSuchKey", "NoSuchUpload"):
+        if isinstance(error, exceptions.ConnectionError | exceptions.HTTPClientError | exceptions.IncompleteReadError):
+            return "retry" if self.setting("endpoint") in _answered else None
+        codes = _codes(error)
+        return "retry.throttle" if codes.intersection(_THROTTLED) else "retry" if codes.intersection(_PASSING) else None
+
+    def _waited(self, policy: str | None, retries: collections.Counter[str]) -> bool:
+        """Pauses before a further try, twice as long each time. Returns False once there are to be no more."""
+        if policy is None or retries[policy] >= int(self.setting(f"{policy}.limit", _RETRIES[policy][0])):
+            return False
+        first = seconds(f"fs.s3a.{policy}.interval", self.setting(f"{policy}.interval", _RETRIES[policy][1]))
+        # Tasks that were refused together must not come back together, and the program's random numbers are not ours.
+        spread = 1 + os.urandom(1)[0] / 512
+        time.sleep(min(first * 2 ** retries[policy], _LONGEST_PAUSE) * spread)
+        retries[policy] += 1
+        return True
+
+    def _translate(self, error: Exception, key: str) -> OSError:
+        from botocore import exceptions
+
+        path, text, codes = self._root.child(key.rstrip("/")), scrubber(self._conf)(str(error)), _codes(error)
+        if "NoSuchBucket" in codes:
+            return OSError(f"The bucket {self.name} does not exist. Check its name and fs.s3a.endpoint")
+        if codes & {"404", "NoSuchKey", "NoSuchUpload"}:
             return not_found(path)
-        if code in ("412", "PreconditionFailed", "ConditionalRequestConflict"):
+        if codes & {"412", "PreconditionFailed"}:
             return already_exists(path)
-        if code == "NoSuchBucket":
-            return OSError(f"The bucket {self._root.authority} does not exist. Check its name and fs.s3a.endpoint")
-        refused = ("403", "AccessDenied", "InvalidAccessKeyId", "SignatureDoesNotMatch", "ExpiredToken")
-        if code in refused or isinstance(error, exceptions.NoCredentialsError | exceptions.PartialCredentialsError):
+        if codes.intersection(_CONFLICTS):
+            return WriteConflict(f"{path}: {text}")
+        no_login = isinstance(error, exceptions.NoCredentialsError | exceptions.PartialCredentialsError)
+        if no_login or codes.intersection(_REFUSED):
             return PermissionError(f"{path}: {text}. Check fs.s3a.access.key and fs.s3a.secret.key, or AWS's variables")
         if isinstance(error, exceptions.ConnectionError | exceptions.HTTPClientError):
             return ConnectionError(f"S3 does not answer for {path}: {text}. Check fs.s3a.endpoint")
         return OSError(f"{path}: {text}")
 
-    def pages(self, prefix: str, **arguments: Any) -> Iterator[dict[str, Any]]:
+    def pages(self, prefix: str, **arguments: object) -> Iterator[dict[str, Any]]:
         while True:
             yield (page := self.call("list_objects_v2", Prefix=prefix, **arguments))
             if not page.get("IsTruncated"):
@@ -145,6 +217,16 @@ class Bucket:
 
     def delete(self, keys: list[str]) -> None:
         for start in range(0, len(keys), _MOST_DELETES):
-            batch = [{"Key": key} for key in keys[start : start + _MOST_DELETES]]
-            for failure in self.call("delete_objects", Delete={"Objects": batch, "Quiet": True}).get("Errors", []):
+            self._delete_batch(keys[start : start + _MOST_DELETES])
+
+    def _delete_batch(self, keys: list[str]) -> None:
+        """The request succeeds as a whole even where the store throttles some of its keys."""
+        retries = collections.Counter[str]()
+        while keys:
+            batch = {"Objects": [{"Key": key} for key in keys], "Quiet": True}
+            failures = self.call("delete_objects", Delete=batch).get("Errors", [])
+            lasting = [failure for failure in failures if failure.get("Code") not in _THROTTLED + _PASSING]
+            if lasting or (failures and not self._waited("retry.throttle", retries)):
+                failure = (lasting or failures)[0]
                 raise OSError(f"Cannot delete {self._root.child(failure['Key'])}: {failure.get('Message')}")
+            keys = [failure["Key"] for failure in failures]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from hadoopy.fs.errors import UnsupportedFileSystemException
 from hadoopy.fs.filesystem import FileSystem
-from hadoopy.fs.local import LocalFileSystem, StandInFileSystem
+from hadoopy.fs.local import LocalFileSystem, StandInFileSystem, is_one_of
 from hadoopy.fs.path import Path
 
 if TYPE_CHECKING:
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 STAND_IN_SETTING = "hadoopy.fs.standin"
 STAND_IN_VARIABLE = "HADOOPY_FS_STANDIN"
+STAND_IN_HOSTS_SETTING = "hadoopy.fs.standin.hosts"
+STAND_IN_HOSTS_VARIABLE = "HADOOPY_FS_STANDIN_HOSTS"
 S3_SCHEMES = ("s3a", "s3", "s3n")
 
 _LOCAL = Path("file:/")
@@ -25,6 +27,25 @@ def _stand_in_folder(conf: "Configuration") -> str | None:
         # Fixed now, because tasks change directory.
         conf.set(STAND_IN_SETTING, folder := os.path.abspath(os.path.expanduser(folder)))
     return folder
+
+
+def _stand_in_hosts(conf: "Configuration") -> frozenset[str]:
+    listed = conf.get(STAND_IN_HOSTS_SETTING) or os.environ.get(STAND_IN_HOSTS_VARIABLE, "")
+    return frozenset(host.removeprefix("hdfs://").rstrip("/") for host in listed.lower().replace(",", " ").split())
+
+
+def _stand_in(root: Path, conf: "Configuration") -> FileSystem | None:
+    hosts = _stand_in_hosts(conf)
+    if root.authority and not is_one_of(root.authority, hosts):
+        return None
+    if folder := _stand_in_folder(conf):
+        return StandInFileSystem(root, conf, folder, hosts)
+    if root.authority:
+        raise UnsupportedFileSystemException(
+            f"{STAND_IN_HOSTS_SETTING} lists {root.authority}, but no folder stands in for HDFS. "
+            f"Name one in {STAND_IN_SETTING} or {STAND_IN_VARIABLE}"
+        )
+    return None
 
 
 def default_root(conf: "Configuration") -> Path:
@@ -61,8 +82,8 @@ def file_system_for(path: Path, conf: "Configuration") -> FileSystem:
     root = _root_of(path, conf)
     if root == _LOCAL:
         return LocalFileSystem(root, conf)
-    if root == _STAND_IN and (folder := _stand_in_folder(conf)):
-        return StandInFileSystem(root, conf, folder)
+    if root.scheme == "hdfs" and (stand_in := _stand_in(root, conf)):
+        return stand_in
     if root.scheme == "file":
         raise ValueError(f"Wrong FS: {path}, expected: file:///. A local path takes three slashes: file:///folder/name")
     if root == _STAND_IN:

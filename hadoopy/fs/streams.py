@@ -2,12 +2,15 @@
 
 import io
 import os
-from typing import Any, BinaryIO, Protocol, runtime_checkable
+from collections.abc import Callable
+from typing import Any, BinaryIO, Protocol, TypeVar, runtime_checkable
 
 from hadoopy.fs.meters import MeteredStream
 from hadoopy.io.streams._streams import DataInputStream, DataOutputStream
 from hadoopy.io.streams.errors import EOFException
 from hadoopy.io.streams.file_adapters import WrappableInput, WrappableOutput
+
+T = TypeVar("T")
 
 
 @runtime_checkable
@@ -47,7 +50,7 @@ class FSDataInputStream(WrappableInput, DataInputStream, MeteredStream):
         else:
             super().readFully(*args)
 
-    def _read_at(self, read: Any, position: int, *args: Any) -> Any:
+    def _read_at(self, read: Callable[..., T], position: int, *args: object) -> T:
         if position < 0:
             raise EOFException(f"cannot read at the negative offset {position}")
         here = self.getPos()
@@ -69,7 +72,7 @@ class FSDataInputStream(WrappableInput, DataInputStream, MeteredStream):
         self._reported = position
 
 
-def _is_positioned(args: tuple[Any, ...]) -> bool:
+def _is_positioned(args: tuple[object, ...]) -> bool:
     if len(args) == 1 and isinstance(args[0], int):
         raise TypeError("This read is Java's, and fills a bytearray. To be given bytes, call readNBytes(count)")
     return bool(args) and isinstance(args[0], int)

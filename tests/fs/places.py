@@ -10,6 +10,7 @@ STORES = [
     "stand-in",
     pytest.param("hdfs", marks=pytest.mark.servers),
     pytest.param("s3", marks=pytest.mark.servers),
+    pytest.param("seaweedfs", marks=[pytest.mark.servers, pytest.mark.thorough]),
 ]
 
 
@@ -24,13 +25,11 @@ class Place:
         elif store == "stand-in":
             self.conf.set("hadoopy.fs.standin", str(tmp_path / "stand-in"))
             address = "/place"
-        elif store == "hdfs":
-            address = request.getfixturevalue("hdfs").new_folder()
         else:
-            server = request.getfixturevalue("s3")
-            for name, value in server.settings.items():
+            self.server = request.getfixturevalue(store)
+            for name, value in self.server.settings.items():
                 self.conf.set(name, value)
-            address = f"s3a://{server.new_bucket()}/place"
+            address = self.server.new_folder()
         self.fs = Path(address).getFileSystem(self.conf)
         self.root = self.fs.makeQualified(address)
         self.fs.mkdirs(self.root)

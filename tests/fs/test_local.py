@@ -128,3 +128,20 @@ def test_an_open_file_is_seekable_and_a_stream_without_an_offset_is_not(fs):
     with fs.open(Path("empty")) as stream:
         assert isinstance(stream, Seekable)
     assert not isinstance(io.BytesIO(), Seekable)
+
+
+@pytest.mark.parametrize("hosts", ["namenode", "other, NameNode:9000", "hdfs://namenode:9000/"])
+def test_a_named_host_is_the_stand_in(tmp_path, hosts):
+    conf = Configuration()
+    conf.set("hadoopy.fs.standin.hosts", hosts)
+    path = Path("hdfs://namenode:9000/data/f")
+    with pytest.raises(OSError, match="no folder stands in for HDFS"):
+        path.getFileSystem(conf)
+    conf.set("hadoopy.fs.standin", str(tmp_path))
+    path.getFileSystem(conf).create(path).close()
+    assert (tmp_path / "data/f").exists()
+    assert path.getFileSystem(conf).listStatus(path.getParent())[0].getPath() == path
+    assert FileSystem.get(conf).exists(path)
+    conf.set("fs.defaultFS", "hdfs://namenode:9000")
+    assert FileSystem.get(conf).exists("/data/f")
+    assert Path("hdfs://127.0.0.1:1/f").getFileSystem(conf).local_path("/f") is None

@@ -6,12 +6,11 @@ import sys
 import pytest
 
 from hadoopy.conf import Configuration
-from hadoopy.core.commit.staging import StagedOutput
-from hadoopy.core.ids import TaskAttemptID, TaskID, TaskType, new_job_id
 from hadoopy.fs import FileAlreadyExistsException, Path, UnsupportedFileSystemException
 from hadoopy.fs.s3_bucket import Bucket
 from hadoopy.fs.s3_uploads import in_parallel, unfinished_uploads
 from tests.core.commit.dead_jobs import run_and_die
+from tests.core.commit.driving import Job
 from tests.fs.places import Place
 
 SECRET = "a-dummy-secret"
@@ -129,12 +128,8 @@ def test_an_object_replaced_during_a_read_is_an_error(on_s3):
 @pytest.mark.servers
 @pytest.mark.parametrize("fails", [False, True])
 def test_an_s3_commit_marks_success_last_or_takes_everything_back(on_s3, monkeypatch, fails):
-    job, output = new_job_id(), StagedOutput(on_s3 / "out", on_s3.conf)
-    output.setup_job(job)
-    attempts = [TaskAttemptID(TaskID(job, TaskType.MAP, task), 0) for task in range(3)]
-    for number, attempt in enumerate(attempts):
-        on_s3.write(output.work_path(attempt).child(f"part-{number}"), b"data")
-        output.commit_task(attempt)
+    job = Job(on_s3).start()
+    attempts = [job.attempt(number, {f"part-{number}": b"data"}) for number in range(3)]
     published, call = [], Bucket.call
 
     def watch(bucket, operation, **arguments):
@@ -146,9 +141,9 @@ def test_an_s3_commit_marks_success_last_or_takes_everything_back(on_s3, monkeyp
 
     monkeypatch.setattr(Bucket, "call", watch)
     try:
-        output.commit_job(job, attempts[:2])
+        job.commit(attempts[:2])
     except ConnectionError:
-        output.abort_job(job)
+        job.abort()
     assert published[2:] == ["_SUCCESS"]
     assert on_s3.tree() == ([] if fails else ["out", "out/_SUCCESS", "out/part-0", "out/part-1"])
     assert unfinished_uploads(on_s3.fs.bucket, "") == []

@@ -1,7 +1,8 @@
-"""Spark, HDFS, S3 and PostgreSQL."""
+"""The kinds of server: Spark, HDFS, S3 and the databases."""
 
 import contextlib
 import importlib.util
+import json
 import os
 import pwd
 import re
@@ -72,6 +73,7 @@ class Hdfs(Service):
 
     name = "hdfs"
     ready_message = re.compile("HDFS is ready")
+    settings = {}
 
     @property
     def url(self):
@@ -82,9 +84,34 @@ class Hdfs(Service):
         return f"{self.url}/test-{uuid.uuid4().hex}"
 
     def launch(self, process):
-        classes = class_path(compile_java(Path(__file__).with_name("HdfsServer.java")), ORACLE / "conf")
-        java = ["java", *LIGHT_JVM, f"-Djava.io.tmpdir={self.folder}", "-cp", classes]
-        self._spawn(process, [*java, "HdfsServer", self.folder / "data", self.port()])
+        self._spawn(process, [*self._java("HdfsServer"), self.folder / "data", self.port()])
+
+    def _java(self, main):
+        classes = class_path(compile_java(Path(__file__).with_name(f"{main}.java")), ORACLE / "conf")
+        return ["java", *LIGHT_JVM, f"-Djava.io.tmpdir={self.folder}", "-cp", classes, main]
+
+
+class HighlyAvailableHdfs(Hdfs):
+    """The minicluster with journal nodes and three name nodes, of which the observer lags by up to a second."""
+
+    name = "hdfs-ha"
+    ready_message = re.compile(r"HDFS is ready on (\d+) (\d+) (\d+)\n")
+    url = "hdfs://cluster"
+
+    @property
+    def settings(self):
+        """The Hadoop settings that reach it, as an administrator who wants observer reads would write them."""
+        ports = self.ready_message.search((self.folder / "server.log").read_text(errors="replace")).groups()
+        nodes = dict(zip(("observer", "standby", "active"), ports, strict=True))
+        provider = "org.apache.hadoop.hdfs.server.namenode.ha.ObserverReadProxyProvider"
+        return {
+            "dfs.nameservices": "cluster",
+            "dfs.ha.namenodes.cluster": ", ".join(nodes),
+            "dfs.client.failover.proxy.provider.cluster": provider,
+        } | {f"dfs.namenode.rpc-address.cluster.{node}": f"{HOST}:{port}" for node, port in nodes.items()}
+
+    def launch(self, process):
+        self._spawn(process, [*self._java("HighlyAvailableHdfs"), self.folder / "data"])
 
 
 class S3(Service):
@@ -124,8 +151,40 @@ class S3(Service):
             client.create_bucket(Bucket=bucket)
         return bucket
 
+    def new_folder(self):
+        return f"s3a://{self.new_bucket()}/place"
+
     def launch(self, process):
         self._spawn(process, [sys.executable, "-m", "moto.server", "--host", HOST, "--port", self.port()])
+
+
+class SeaweedFs(S3):
+    """A real object store behind S3's interface, which checks signatures and keeps objects on disk."""
+
+    name = "seaweedfs"
+    ready_message = re.compile("Start Seaweed S3 API Server")
+
+    def launch(self, process):
+        if not (weed := shutil.which("weed")):
+            raise RuntimeError("SeaweedFS's weed is not on the PATH. conda-forge has it, as the package seaweedfs.")
+        login = {"accessKey": self.access_key, "secretKey": self.secret_key}
+        identity = {"name": "tester", "credentials": [login], "actions": ["Admin", "Read", "Write", "List"]}
+        (self.folder / "s3.json").write_text(json.dumps({"identities": [identity]}))
+        options = {"dir": self.folder, "ip": HOST, "ip.bind": HOST, "master.telemetry": "false", "master.peers": "none"}
+        # Each bucket takes volumes of its own.
+        options |= {"master.volumeSizeLimitMB": 64, "volume.max": 10_000, "volume.minFreeSpace": "1MiB"}
+        options |= {"s3": "true", "s3.config": "s3.json", "s3.port": self.port(), "s3.port.iceberg": 0}
+        options |= {f"{part}.localSocket": f"{part}.socket" for part in ("filer", "s3")}
+        options |= {f"{part}.port": self.port(part) for part in ("master", "volume", "filer")}
+        options |= {f"{part}.port.grpc": self.port(f"{part}-grpc") for part in ("master", "volume", "filer", "s3")}
+        self._spawn(process, [weed, "server", *(f"-{name}={value}" for name, value in options.items())])
+
+    def stop(self):
+        # No option moves these out of /tmp.
+        ports = {record.stem: record.read_text() for record in self.folder.glob("*-grpc.port")}
+        super().stop()
+        for purpose, port in ports.items():
+            Path(f"/tmp/seaweedfs-{purpose}-{port}.sock").unlink(missing_ok=True)
 
 
 class Postgres(Service):
@@ -185,4 +244,4 @@ def _unprivileged_account():
     return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
 
 
-KINDS = {kind.name: kind for kind in (Spark, Hdfs, S3, Postgres, MariaDb)}
+KINDS = {kind.name: kind for kind in (Spark, Hdfs, HighlyAvailableHdfs, S3, SeaweedFs, Postgres, MariaDb)}

@@ -16,7 +16,7 @@ def listening_addresses(service):
     return {str(getattr(address, "ipv4_mapped", None) or address) for address in addresses}
 
 
-@pytest.mark.parametrize("fixture", ["spark_cluster", "hdfs", "s3"])
+@pytest.mark.parametrize("fixture", ["spark_cluster", "hdfs", "hdfs_ha", "s3", "seaweedfs"])
 def test_a_service_listens_on_loopback_only(fixture, request):
     assert listening_addresses(request.getfixturevalue(fixture)) == {"127.0.0.1"}
 

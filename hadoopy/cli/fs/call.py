@@ -6,7 +6,8 @@ import posixpath
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+
+import attrs
 
 from hadoopy.conf import Configuration
 from hadoopy.conf.secrets import mask_text
@@ -27,7 +28,8 @@ class UsageError(Exception):
     """The command was mistyped."""
 
 
-class Command(NamedTuple):
+@attrs.frozen
+class Command:
     """The flags are read from `usage`: `[-f]` stands alone, and `[-t <n>]` takes a value."""
 
     run: Callable[..., None]
@@ -37,14 +39,14 @@ class Command(NamedTuple):
     most: int = MANY
 
 
+@attrs.define(eq=False)
 class Item:
     """A path, as it is to be shown, and what was there when it was looked up."""
 
-    def __init__(self, fs: FileSystem, path: Path, shown: str, found: FileStatus | None) -> None:
-        self.fs = fs
-        self.path = path
-        self.shown = shown
-        self.found = found
+    fs: FileSystem
+    path: Path
+    shown: str
+    found: FileStatus | None
 
     def __str__(self) -> str:
         return self.shown
@@ -68,7 +70,7 @@ class Item:
         return Item(self.fs, path, shown, found or self.fs.find_status(path))
 
     def children(self) -> list["Item"]:
-        return [self.child(status.getPath().getName(), status) for status in self.fs.listStatus(self.path)]
+        return [self.child(status.getPath().getName(), status) for status in self.fs.entries_of(self.path)]
 
     def require_parent(self) -> None:
         if not self.found and not self.fs.exists(Path(self.path, "..")):
@@ -100,12 +102,12 @@ def _expand(fs: FileSystem, pattern: Path) -> list[Item]:
     return [Item(fs, status.getPath(), shown(status.getPath()), status) for status in found] or [_look_up(fs, pattern)]
 
 
+@attrs.define
 class Call:
-    def __init__(self, name: str, conf: Configuration) -> None:
-        self.name = name
-        self.conf = conf
-        self.flags: dict[str, str] = {}
-        self.status = 0
+    name: str
+    conf: Configuration
+    flags: dict[str, str] = attrs.Factory(dict)
+    status: int = 0
 
     def parse(self, command: Command, args: list[str]) -> list[str]:
         """Takes the leading flags, and returns the rest."""

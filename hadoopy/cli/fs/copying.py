@@ -5,6 +5,8 @@ import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
+import attrs
+
 from hadoopy.cli.fs.call import EXISTS, IS_FOLDER, NOT_FOLDER, NOT_FOUND, Call, Command, Item, UsageError
 from hadoopy.cli.fs.reading import open_file
 from hadoopy.fs.fileutil import pour, real_path
@@ -13,12 +15,12 @@ from hadoopy.fs.schemes import S3_SCHEMES
 _COPY_FLAGS = "[-f] [-p] [-d] [-t <threads>]"
 
 
+@attrs.frozen
 class Destination:
     """The last argument of a copy or a move, which is the new name or the folder to go into."""
 
-    def __init__(self, item: Item, typed: str) -> None:
-        self.item = item
-        self._typed = typed
+    item: Item
+    _typed: str
 
     def checked(self, sources: list[Item], overwrite: bool = False) -> list[Item]:
         """Returns the sources, once it is clear that they have somewhere to go."""

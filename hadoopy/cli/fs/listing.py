@@ -6,6 +6,8 @@ import re
 import time
 from collections.abc import Callable
 
+import attrs
+
 from hadoopy.cli.fs.call import Call, Command, Item, UsageError
 from hadoopy.fs.status import FileStatus
 from hadoopy.fs.store import user_name
@@ -21,12 +23,12 @@ def _size(call: Call, size: int) -> str:
     return f"1.0 {'KMGTPE'[power]}" if tenths == 10240 else f"{tenths / 10} {'KMGTPE'[power - 1]}"
 
 
+@attrs.define
 class _Listing:
     """As in Hadoop, a column that has grown stays wide for the rest of the output."""
 
-    def __init__(self, call: Call) -> None:
-        self._call = call
-        self._widths = [3, 0, 0, 10]
+    _call: Call
+    _widths: list[int] = attrs.Factory(lambda: [3, 0, 0, 10])
 
     def show_argument(self, item: Item) -> None:
         if not item.is_folder or self._call.has("-d"):

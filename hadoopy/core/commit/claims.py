@@ -59,6 +59,10 @@ class Claims:
             self._locks[path] = locks.take(path, self._job, mode)
             self.hold(path, functools.partial(locks.release, path, self._job))
 
+    def descriptors(self) -> list[int]:
+        """The open files by which this process holds its locks."""
+        return list(self._locks.values())
+
     def hold(self, name: str, release: Callable[[], None]) -> None:
         """Records how to give up something that the job has taken."""
         self._releases[name] = release
@@ -158,19 +162,6 @@ _by_job: dict[str, Claims] = {}
 
 def claims_of(job_id: object) -> Claims:
     return _by_job.setdefault(str(job_id), Claims(job_id))
-
-
-def abandon_claims(job_id: object) -> None:
-    _by_job.pop(str(job_id), Claims(job_id)).abandon()
-
-
-@attrs.frozen
-class _Scratch:
-    path: str
-
-
-def scratch_claim(conf: "Configuration", job_id: object) -> _Scratch:
-    return _Scratch(claims_of(job_id).take_scratch(conf))
 
 
 def scratch_of(job_id: object) -> str | None:

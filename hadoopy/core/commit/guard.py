@@ -1,52 +1,64 @@
 """Keeps a staging folder for one job at a time: by a lock on this machine's disk, and by a marker file elsewhere."""
 
 import contextlib
+import functools
 import os
 from collections.abc import Callable
 
-from hadoopy.core.commit import claims, locks
-from hadoopy.core.ids import JobID
+import attrs
+
+from hadoopy.core.commit import locks
+from hadoopy.core.commit.claims import Claims
 from hadoopy.fs import FileSystem, Path
 
 
+@attrs.frozen
 class StagingGuard:
-    """`clear` removes the staging folder of a remote store, with whatever else a job has pending there."""
+    """`clear` removes the staging folder, with whatever else a job has pending in the store."""
 
-    def __init__(self, fs: FileSystem, staging: Path, job_id: JobID, clear: Callable[[], None]) -> None:
-        self._fs = fs
-        self._staging = staging
-        self._marker = staging.child(locks.MARKER)
-        self._job_id = job_id
-        self._clear = clear
-        self._local = fs.local_path(staging)
-        self._name = self._local or str(staging)
+    _fs: FileSystem
+    _staging: Path
+    _job: str
+    _clear: Callable[[], None]
 
-    def take(self) -> None:
+    @property
+    def _local(self) -> str | None:
+        return self._fs.local_path(self._staging)
+
+    @property
+    def _name(self) -> str:
+        return self._local or str(self._staging)
+
+    def take(self, claims: Claims) -> None:
         """Raises FileExistsError when another job has the folder."""
-        if claims.claims_of(self._job_id).holds(self._name):
+        if claims.holds(self._name):
             return
         if self._is_stragglers():
             self._clear()
         if self._local:
-            claims.claims_of(self._job_id).take_folder(self._local)
+            claims.take_folder(self._local)
         else:
-            self._take_remote()
-        self._fs.create_binary(self._staging.child(str(self._job_id))).close()
+            self._take_remote(claims)
+        self._fs.createNewFile(self._staging.child(self._job))
 
-    def verify(self) -> None:
-        """A staging folder that was removed and then made again by later tasks holds only part of the output."""
-        if claims.claims_of(self._job_id).holds(self._name) and not self._is_ours():
+    def verify(self, claims: Claims) -> None:
+        """Without the folder's marker, another job may be writing the same output."""
+        if claims.holds(self._name) and not self._is_ours():
             raise OSError(f"The staging folder {self._staging} was removed while the job ran, so its output is lost")
 
-    def release(self) -> None:
-        claims.claims_of(self._job_id).release(self._name)
+    def release(self, claims: Claims) -> None:
+        if claims.holds(self._name):
+            claims.release(self._name)
+        # A program that drives a committer by hand may have set the job up through another context.
+        elif self._is_ours():
+            self._clear()
         if self._is_stragglers():
             self._clear()
         with contextlib.suppress(OSError):
             self._fs.delete(self._staging, False)
 
     def _is_ours(self) -> bool:
-        return self._fs.exists(self._staging.child(str(self._job_id)))
+        return self._fs.exists(self._staging.child(self._job))
 
     def _is_stragglers(self) -> bool:
         """An attempt that outlives its job makes the folder again, with no marker and only attempts in it."""
@@ -55,24 +67,24 @@ class StagingGuard:
             return bool(names) and all(name.startswith("attempt_") for name in names)
         return False
 
-    def _take_remote(self) -> None:
+    def _take_remote(self, claims: Claims) -> None:
         if self._has_dead_owner():
             self._clear()
         if self._fs.exists(self._staging):
             raise FileExistsError(self._name)
         parents = self._missing_parents()
-        owner = f"{os.uname().nodename}\n{os.getuid()}\n{claims.scratch_of(self._job_id) or ''}"
-        with self._fs.create_binary(self._marker) as marker:
-            marker.write(os.fsencode(owner))
-        claims.claims_of(self._job_id).hold(self._name, lambda: self._release_remote(parents))
+        with self._fs.create_binary(self._staging.child(locks.MARKER)) as marker:
+            marker.write(os.fsencode(f"{_this_user()}\n{claims.scratch}"))
+        claims.hold(self._name, functools.partial(self._release_remote, parents))
 
     def _has_dead_owner(self) -> bool:
         """Only the machine that ran a job can tell that it has died, by the lock on its scratch folder."""
-        if not self._fs.exists(self._marker):
+        try:
+            with self._fs.open_binary(self._staging.child(locks.MARKER)) as marker:
+                owner, _, scratch = os.fsdecode(marker.read(1 << 16)).rpartition("\n")
+        except (FileNotFoundError, NotADirectoryError, BlockingIOError):
             return False
-        with self._fs.open_binary(self._marker) as marker:
-            owner, _, scratch = os.fsdecode(marker.read(1 << 16)).rpartition("\n")
-        return owner == f"{os.uname().nodename}\n{os.getuid()}" and bool(scratch) and not locks.is_alive(scratch)
+        return owner == _this_user() and bool(scratch) and not locks.is_alive(scratch)
 
     def _missing_parents(self) -> list[Path]:
         missing = [self._staging]
@@ -86,3 +98,7 @@ class StagingGuard:
         with contextlib.suppress(OSError):
             for parent in parents:
                 self._fs.delete(parent, False)
+
+
+def _this_user() -> str:
+    return f"{os.uname().nodename}\n{os.getuid()}"

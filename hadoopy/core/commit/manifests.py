@@ -3,15 +3,28 @@
 from collections.abc import Callable
 from typing import Protocol, TypeAlias
 
+import attrs
+
 from hadoopy.core.ids import TaskAttemptID
 from hadoopy.fs import FileAlreadyExistsException, Path
 
 SUCCESS = "_SUCCESS"
+DONE = ".done"
 
 # The size of each file, by its name below the output folder. A folder's name ends in a slash.
 Manifest: TypeAlias = dict[str, int]
 # An attempt's manifests, by the place that each is meant for.
 Committed: TypeAlias = dict[str, Manifest]
+
+
+@attrs.frozen
+class Ending:
+    """The steps of a job's commit that follow the gathering of its files, in their order."""
+
+    # Is handed the folder that holds all the files, and may change them.
+    finish: Callable[[Path], None] | None
+    before_success: Callable[[], None]
+    marks_success: bool
 
 
 class Publisher(Protocol):
@@ -20,7 +33,8 @@ class Publisher(Protocol):
     def check_name(self, name: str) -> None:
         """Raises OSError if the store would refuse the output folder, or a file `name` in it."""
 
-    def setup_task(self, attempt: TaskAttemptID) -> None: ...
+    def has_files(self, attempt: TaskAttemptID) -> bool:
+        """Whether the attempt has anything to commit."""
 
     def commit_task(self, attempt: TaskAttemptID, progress: Callable[[], None]) -> Manifest:
         """Makes the attempt's files last, and leaves its `done_path` behind."""
@@ -30,8 +44,8 @@ class Publisher(Protocol):
 
     def abort_task(self, attempt: TaskAttemptID) -> None: ...
 
-    def publish(self, winners: dict[TaskAttemptID, Manifest], mark: bool, before_success: Callable[[], None]) -> None:
-        """Shows every file of the `winners`, and last `_SUCCESS` if `mark`; or raises, and shows none."""
+    def publish(self, winners: dict[TaskAttemptID, Manifest], ending: Ending) -> None:
+        """Shows every file of the `winners`, and last `_SUCCESS`; or raises, and shows none."""
 
     def clear(self) -> None:
         """Removes the staging folder, with whatever else the job has pending."""
@@ -42,7 +56,7 @@ def work_path(staging: Path, attempt: TaskAttemptID) -> Path:
 
 
 def done_path(staging: Path, attempt: TaskAttemptID) -> Path:
-    return staging.child(f"{attempt}.done")
+    return staging.child(f"{attempt}{DONE}")
 
 
 def require_files(attempt: TaskAttemptID, reported: Manifest, found: Manifest, staging: Path) -> None:
@@ -56,7 +70,26 @@ def require_files(attempt: TaskAttemptID, reported: Manifest, found: Manifest, s
             )
 
 
-def written_twice(name: str, first: object, second: object) -> FileAlreadyExistsException:
+def require_distinct(winners: dict[TaskAttemptID, Manifest], present: Manifest, output: Path) -> None:
+    """Raises if two files, or a file and a folder, would get one name. `present` is what the output already holds."""
+    owners: dict[str, tuple[TaskAttemptID | None, bool]] = {
+        name: (None, is_file) for entry in present for name, is_file in _names_taken(entry)
+    }
+    for attempt, manifest in winners.items():
+        for name, is_file in (pair for entry in manifest for pair in _names_taken(entry)):
+            if name in owners and (is_file or owners[name][1]):
+                first = owners[name][0]
+                raise _written_twice(name, first, attempt) if first else in_the_way(output.child(name))
+            owners.setdefault(name, (attempt, is_file))
+
+
+def _names_taken(entry: str) -> list[tuple[str, bool]]:
+    """Each name that a manifest's entry needs, and whether it needs it as a file."""
+    folders = [(entry[:end], False) for end, character in enumerate(entry) if character == "/"]
+    return folders if entry.endswith("/") else [*folders, (entry, True)]
+
+
+def _written_twice(name: str, first: TaskAttemptID, second: TaskAttemptID) -> FileAlreadyExistsException:
     return FileAlreadyExistsException(
         f"Two tasks wrote the output file {name}: {first} and {second}. Give each task's file a name of its own, "
         "as FileOutputFormat.getUniqueFile and MultipleOutputs do"

@@ -6,103 +6,171 @@ shows. The job's commit completes the winners' uploads, which moves no data, and
 
 import contextlib
 import json
+from collections.abc import Callable
 
-from hadoopy.core.commit.renames import SUCCESS, in_the_way, written_twice
-from hadoopy.fs import Path
+import attrs
+
+from hadoopy.core.commit.manifests import (
+    SUCCESS,
+    Ending,
+    Manifest,
+    done_path,
+    in_the_way,
+    require_distinct,
+    require_files,
+    work_path,
+)
+from hadoopy.core.ids import TaskAttemptID
+from hadoopy.fs import FileAlreadyExistsException, Path
 from hadoopy.fs.s3 import S3AFileSystem, key_of, prefix_of
+from hadoopy.fs.s3_bucket import Bucket, WriteConflict
 from hadoopy.fs.s3_uploads import Upload, in_parallel, unfinished_uploads
 
 _BEGUN = ".begun"
+_LONGEST_KEY = 1024
+# Room for an attempt's id between the staging folder and a file's name, and for a codec's extension.
+_ROOM_IN_KEY = 64
 
 
-def _names_taken(key: str) -> list[tuple[str, bool]]:
-    """Each name that an object needs, and whether it needs it as a file."""
-    folders = [(key[:end], False) for end, character in enumerate(key) if character == "/"]
-    return folders if key.endswith("/") else [*folders, (key, True)]
-
-
+@attrs.frozen
 class UploadPublisher:
-    """An attempt's `done` is an object that lists its uploads. An earlier list lets them be aborted if it dies."""
+    """An attempt's `done_path` lists its uploads. It writes a first list before it fills them, in case it dies."""
 
-    def __init__(self, fs: S3AFileSystem, staging: Path, output: Path) -> None:
-        self._fs = fs
-        self._bucket = fs.bucket
-        self._staging = staging
-        self._output = output
+    _fs: S3AFileSystem
+    _staging: Path
+    _output: Path
 
-    def commit_task(self, work: Path, done: Path) -> None:
-        sizes = self._bucket.sizes(prefix_of(work))
+    @property
+    def _bucket(self) -> Bucket:
+        return self._fs.bucket
+
+    def check_name(self, name: str) -> None:
+        longest = max(len((prefix_of(folder) + name).encode()) for folder in (self._staging, self._output))
+        if longest + _ROOM_IN_KEY > _LONGEST_KEY:
+            raise OSError(f"its files' keys would pass the {_LONGEST_KEY:,} bytes that S3 allows")
+
+    def has_files(self, attempt: TaskAttemptID) -> bool:
+        return self._fs.exists(work_path(self._staging, attempt))
+
+    def commit_task(self, attempt: TaskAttemptID, progress: Callable[[], None]) -> Manifest:
+        sizes = self._bucket.sizes(self._work(attempt))
         sizes.pop("", None)
-        uploads = [Upload.begin(self._bucket, prefix_of(self._output) + name, not size) for name, size in sizes.items()]
-        self._store(key_of(done) + _BEGUN, uploads)
-        for upload, (name, size) in zip(uploads, sizes.items(), strict=True):
-            upload.copy_from(self._bucket, self._fs.copy_source(prefix_of(work) + name), size)
-        self._store(key_of(done), uploads)
-        self._bucket.delete([prefix_of(work) + name for name in ["", *sizes]])
+        uploads = [Upload(prefix_of(self._output) + name, size) for name, size in sizes.items()]
+        for upload in uploads:
+            upload.begin_unless_empty(self._bucket)
+            progress()
+        self._store(self._done(attempt) + _BEGUN, uploads)
+        for upload in uploads:
+            upload.copy_from(self._bucket, self._staged_key(attempt, upload), progress)
+        self._store(self._done(attempt), uploads)
+        return sizes
 
-    def abort_task(self, work: Path, done: Path) -> None:
-        self._bucket.delete([key_of(done)])
-        self._clear(prefix_of(work), [key_of(done) + _BEGUN])
+    def manifest(self, attempt: TaskAttemptID) -> Manifest:
+        return self._manifest_of(self._load(self._done(attempt)))
 
-    def publish(self, done: list[Path], mark_success: bool) -> None:
-        lists = in_parallel(self._load, map(key_of, done))
-        present = {prefix_of(self._output) + name for name in self._bucket.sizes(prefix_of(self._output))}
-        uploads = self._without_conflicts(dict(zip(done, lists, strict=True)), present)
-        success = prefix_of(self._output) + SUCCESS
-        last = [uploads.pop(success, Upload(success, "", []))] if mark_success and success not in present else []
-        self._complete_all_or_none([list(uploads.values()), last])
-        if not uploads and not last:
-            self._fs.mkdirs(self._output)
+    def abort_task(self, attempt: TaskAttemptID) -> None:
+        self._bucket.delete([self._done(attempt)])
+        self._clear(self._work(attempt), [self._done(attempt) + _BEGUN])
+
+    def publish(self, winners: dict[TaskAttemptID, Manifest], ending: Ending) -> None:
+        lists = dict(zip(winners, in_parallel(self._load, map(self._done, winners)), strict=True))
+        for attempt, manifest in winners.items():
+            require_files(attempt, manifest, self._manifest_of(lists[attempt]), self._staging)
+        if self._fs.isFile(self._output):
+            raise in_the_way(self._output)
+        present = self._bucket.sizes(prefix_of(self._output))
+        require_distinct(winners, present, self._output)
+        # Only a folder's key can come twice, or be present already.
+        by_name = {self._name_of(upload): (attempt, upload) for attempt in lists for upload in lists[attempt]}
+        files = {name: pair for name, pair in by_name.items() if name not in present}
+        own_marker = files.pop(SUCCESS, None)
+        with contextlib.ExitStack() as undo:
+            self._complete_all(list(files.values()), undo)
+            if ending.finish:
+                ending.finish(self._output)
+            ending.before_success()
+            if own_marker:
+                self._complete_all([own_marker], undo)
+            elif ending.marks_success and SUCCESS not in present:
+                self._complete_all([(None, Upload(prefix_of(self._output) + SUCCESS))], undo)
+            elif not files:
+                self._fs.mkdirs(self._output)
+            undo.pop_all()
         with contextlib.suppress(OSError):
-            self._bucket.delete([key_of(path) + _BEGUN for path in done])
+            self._bucket.delete([self._done(attempt) + _BEGUN for attempt in winners])
 
     def clear(self) -> None:
         prefix = prefix_of(self._staging)
         self._clear(prefix, [prefix + name for name in self._bucket.sizes(prefix) if name.endswith(_BEGUN)])
 
+    def _complete_all(self, files: list[tuple[TaskAttemptID | None, Upload]], undo: contextlib.ExitStack) -> None:
+        """Completes the uploads, and has `undo` delete those that showed, even where the store's reply was lost."""
+        in_doubt: dict[str, Upload] = {}
+        shown: list[str] = []
+
+        def complete(pair: tuple[TaskAttemptID | None, Upload]) -> None:
+            attempt, upload = pair
+            in_doubt[upload.key] = upload
+            self._complete(attempt, upload)
+            shown.append(in_doubt.pop(upload.key).key)
+
+        @undo.push
+        def take_back(kind: object, error: BaseException | None, traceback: object) -> None:
+            # Where a later step could not be taken back, `_SUCCESS` may still show, so the data has to stay.
+            if isinstance(error, _NotTakenBack):
+                return
+            try:
+                self._bucket.delete(shown + [key for key, upload in in_doubt.items() if upload.is_shown(self._bucket)])
+            except OSError as second:
+                raise _NotTakenBack(f"{error}. Files may be left in {self._output}: {second}") from None
+
+        in_parallel(complete, files)
+
+    def _complete(self, attempt: TaskAttemptID | None, upload: Upload) -> None:
+        try:
+            upload.complete(self._bucket)
+        except FileAlreadyExistsException:
+            raise in_the_way(self._fs.root.child(upload.key)) from None
+        except (WriteConflict, FileNotFoundError):
+            if not attempt:
+                raise
+            # After a conflict, S3 wants the parts again under a new upload. It may also have expired the old one.
+            upload.abort(self._bucket)
+            upload.copy_whole(self._bucket, self._staged_key(attempt, upload))
+
     def _clear(self, prefix: str, upload_lists: list[str]) -> None:
         uploads = unfinished_uploads(self._bucket, prefix)
         for key in upload_lists:
-            with contextlib.suppress(FileNotFoundError):
-                uploads += self._load(key)
+            uploads += self._load(key)
         in_parallel(lambda upload: upload.abort(self._bucket), uploads)
         self._bucket.delete([prefix + name for name in self._bucket.sizes(prefix)])
 
-    def _without_conflicts(self, lists: dict[Path, list[Upload]], present: set[str]) -> dict[str, Upload]:
-        if self._fs.isFile(self._output):
-            raise in_the_way(self._output)
-        owners: dict[str, tuple[Path | None, bool]] = {
-            name: (None, is_file) for key in present for name, is_file in _names_taken(key)
-        }
-        for done, uploads in lists.items():
-            for name, is_file in (pair for upload in uploads for pair in _names_taken(upload.key)):
-                if name in owners and (is_file or owners[name][1]):
-                    raise self._conflict(name, owners[name][0], done)
-                owners.setdefault(name, (done, is_file))
-        return {upload.key: upload for uploads in lists.values() for upload in uploads if upload.key not in present}
+    def _work(self, attempt: TaskAttemptID) -> str:
+        return prefix_of(work_path(self._staging, attempt))
 
-    def _conflict(self, key: str, first: Path | None, second: Path) -> OSError:
-        if first is None:
-            return in_the_way(self._fs.root.child(key))
-        attempts = (done.getName().partition(".")[0] for done in (first, second))
-        return written_twice(key.removeprefix(prefix_of(self._output)), *attempts)
+    def _done(self, attempt: TaskAttemptID) -> str:
+        return key_of(done_path(self._staging, attempt))
 
-    def _complete_all_or_none(self, rounds: list[list[Upload]]) -> None:
-        completed: list[str] = []
+    def _name_of(self, upload: Upload) -> str:
+        return upload.key.removeprefix(prefix_of(self._output))
 
-        def complete(upload: Upload) -> None:
-            upload.complete(self._bucket)
-            completed.append(upload.key)
+    def _staged_key(self, attempt: TaskAttemptID, upload: Upload) -> str:
+        return self._work(attempt) + self._name_of(upload)
 
-        try:
-            for uploads in rounds:
-                in_parallel(complete, uploads)
-        except BaseException:
-            self._bucket.delete(completed)
-            raise
+    def _manifest_of(self, uploads: list[Upload]) -> Manifest:
+        return {self._name_of(upload): upload.size for upload in uploads}
 
     def _store(self, key: str, uploads: list[Upload]) -> None:
-        self._bucket.call("put_object", Key=key, Body=json.dumps(uploads), **self._bucket.encryption())
+        listing = json.dumps([attrs.asdict(upload) for upload in uploads])
+        self._bucket.call("put_object", Key=key, Body=listing, **self._bucket.encryption())
 
     def _load(self, key: str) -> list[Upload]:
-        return [Upload(*fields) for fields in json.loads(self._bucket.call("get_object", Key=key)["Body"])]
+        try:
+            listing = json.loads(self._bucket.call("get_object", Key=key)["Body"])
+        except FileNotFoundError:
+            return []
+        return [Upload(**fields) for fields in listing]
+
+
+class _NotTakenBack(OSError):
+    """The job's commit failed, and so did the removal of what it had published."""

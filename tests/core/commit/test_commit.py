@@ -1,51 +1,18 @@
 import errno
 import os
+import pickle
 import stat
 
 import pytest
 
-from hadoopy.conf import Configuration
-from hadoopy.core.commit.claims import abandon_claims, scratch_claim
-from hadoopy.core.commit.staging import StagedOutput
-from hadoopy.core.ids import TaskAttemptID, TaskID, TaskType, new_job_id
-from hadoopy.fs import FileAlreadyExistsException, Path, disk
+from hadoopy.core.commit.staging import Finisher
+from hadoopy.core.scope import JobScope
+from hadoopy.fs import FileAlreadyExistsException, disk
 from tests.core.commit.dead_jobs import run_and_die
+from tests.core.commit.driving import Job
 from tests.fs.places import Place, place_fixture
 
 place = place_fixture()
-
-
-class Job:
-    """Drives a commit as the engine does, with a new StagedOutput for every call."""
-
-    def __init__(self, place, name="out", check=True):
-        self.place, self.name, self.id = place, name, new_job_id()
-        self.conf = Configuration(place.conf)
-        if check:
-            self.output.check()
-
-    @property
-    def output(self):
-        return StagedOutput(self.place / self.name, self.conf)
-
-    def start(self):
-        self.output.setup_job(self.id)
-        return self
-
-    def attempt(self, task, files, number=0, commit=True):
-        attempt = TaskAttemptID(TaskID(self.id, TaskType.REDUCE, task), number)
-        for name, data in files.items():
-            self.place.write(Path(self.output.work_path(attempt), name), data)
-        assert self.output.needs_commit(attempt) == bool(files)
-        if commit:
-            self.output.commit_task(attempt)
-        return attempt
-
-    def commit(self, winners=None):
-        self.output.commit_job(self.id, winners)
-
-    def abort(self):
-        self.output.abort_job(self.id)
 
 
 @pytest.fixture
@@ -132,16 +99,16 @@ def test_a_job_that_published_since_the_check_is_noticed_at_set_up(place):
 
 def test_a_dead_jobs_staging_is_reclaimed(place):
     dead = Job(place)
-    run_and_die(lambda: (scratch_claim(dead.conf, dead.id), dead.start().attempt(0, {"stale": b"x"})))
+    run_and_die(lambda: (dead.scope.claims.take_scratch(dead.conf), dead.start().attempt(0, {"stale": b"x"})))
     job = Job(place).start()
     job.commit([job.attempt(0, {"part": b"new"})])
     assert place.tree() == ["out", "out/_SUCCESS", "out/part"]
 
 
-def test_a_forked_process_can_abandon_the_job(place):
+def test_a_copy_of_the_claims_in_another_process_can_abandon_the_job(place):
     job = Job(place, "new/out").start()
     job.attempt(0, {"part": b"x"})
-    run_and_die(lambda: abandon_claims(job.id))
+    run_and_die(pickle.loads(pickle.dumps(job.scope.claims)).abandon)
     assert place.tree() == []
     job.abort()
 
@@ -204,3 +171,98 @@ def test_publishing_works_where_the_system_has_no_exclusive_rename(local, monkey
     assert local.tree() == ["out", "out/_SUCCESS", "out/part"]
     with pytest.raises(FileAlreadyExistsException):
         local.fs.rename_new(local / "out/_SUCCESS", local / "out/part")
+
+
+@pytest.mark.parametrize("lost", ["", "/part-0", "/sub/deep"])
+def test_a_committed_file_that_is_gone_fails_the_job_by_name(place, lost):
+    job = Job(place).start()
+    winners = [job.attempt(0, {"part-0": b"0", "sub/deep": b"0"}), job.attempt(1, {"part-1": b"1"})]
+    work = job.output.work_path(winners[0])
+    place.fs.delete(work.suffix(".done" if place.root.scheme == "s3a" else lost))
+    with pytest.raises(OSError, match=f"{winners[0]} committed (part-0|sub/|sub/deep), which is gone"):
+        job.commit(winners)
+    job.abort()
+    assert place.tree() == []
+
+
+def test_a_committed_file_that_was_cut_short_fails_the_job(local):
+    job = Job(local).start()
+    winner = job.attempt(0, {"part": b"whole"})
+    os.truncate(job.output.work_path(winner).child("part"), 2)
+    with pytest.raises(OSError, match="part, which has only 2 of its 5 bytes"):
+        job.commit([winner])
+    job.abort()
+
+
+def test_links_are_published_as_links(local, tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/file").touch()
+    job = Job(local).start()
+    winner = job.attempt(0, {"part": b""}, commit=False)
+    for name, target in {"folder": tmp_path / "mine", "dangling": "nowhere"}.items():
+        os.symlink(target, job.output.work_path(winner).child(name))
+    job.output.commit_task(job.tasks[winner])
+    job.commit([winner])
+    assert sorted(os.listdir(local / "out")) == ["_SUCCESS", "dangling", "folder", "part"]
+    assert os.path.islink(local / "out/folder") and os.listdir(tmp_path / "mine") == ["file"]
+
+
+@pytest.mark.parametrize("joining", [False, True])
+def test_every_file_and_folder_is_synced_before_success_shows(local, monkeypatch, joining):
+    synced, fsync = set(), os.fsync
+
+    def record(descriptor):
+        if not os.path.exists(local / "out/_SUCCESS"):
+            synced.add(os.fstat(descriptor).st_ino)
+        fsync(descriptor)
+
+    monkeypatch.setattr(os, "fsync", record)
+    job = Job(local).start()
+    if joining:
+        local.write("out/side", b"x")
+    job.commit([job.attempt(0, {"part-0": b"0", "a/b/0": b"0"}), job.attempt(1, {"a/1": b"1"})])
+    assert [name for name in local.tree() if os.stat(local / name).st_ino not in synced] == ["out/_SUCCESS"]
+
+
+@pytest.mark.parametrize("joining", [False, True])
+def test_when_the_last_step_before_success_fails_nothing_stays(place, joining):
+    def refuse():
+        assert not place.fs.exists(place / "out/_SUCCESS")
+        raise OSError("a deferred constraint")
+
+    job = Job(place).start()
+    if joining:
+        place.write("out/side")
+    job.scope.before_success = refuse
+    with pytest.raises(OSError, match="a deferred constraint"):
+        job.commit([job.attempt(0, {"part": b"x", "a/0": b""})])
+    job.abort()
+    assert place.tree() == (["out", "out/side"] if joining else [])
+
+
+def test_a_finisher_sees_all_the_files_before_success_shows(place):
+    def finish(fs, folder):
+        assert [status.getPath().getName() for status in fs.listStatus(folder)] == ["0.note", "part-0", "part-1"]
+        fs.delete(folder.child("0.note"))
+
+    job = Job(place).start()
+    winners = [job.attempt(0, {"part-0": b"0", "0.note": b"n"}), job.attempt(1, {"part-1": b"1"})]
+    job.commit(winners, Finisher(".note", finish))
+    assert place.tree() == ["out", "out/_SUCCESS", "out/part-0", "out/part-1"]
+
+
+@pytest.mark.parametrize(("name", "base"), [("n" * 1000, "part"), ("out", "b" * 1000), ("out", "../part")])
+def test_a_name_that_cannot_be_published_fails_at_set_up(place, name, base):
+    job = Job(place, name, check=False)
+    job.conf.set("mapreduce.output.basename", base)
+    with pytest.raises((OSError, ValueError), match="Choose another name|leads out of the output folder"):
+        job.start()
+    assert place.tree() == []
+
+
+def test_a_committer_driven_through_several_contexts_leaves_no_staging(place):
+    job = Job(place).start()
+    job.scope = JobScope(job.conf, job.id)
+    job.attempt(0, {"part": b"x"})
+    job.commit()
+    assert place.tree() == ["out", "out/_SUCCESS", "out/part"]

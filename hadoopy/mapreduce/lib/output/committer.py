@@ -1,18 +1,22 @@
 """The committer that makes a job's output folder appear whole or not at all."""
 
-from typing import Any
-
 from hadoopy.core.commit.staging import StagedOutput
-from hadoopy.core.scope import Task
+from hadoopy.core.scope import Task, current_task
 from hadoopy.formats.output_files import TASK_OUTPUT_DIR
 from hadoopy.formats.settings import qualify
 from hadoopy.fs import Path
+from hadoopy.fs.path import AnyPath
 from hadoopy.java.object_model import also_static
 from hadoopy.mapreduce.committing import OutputCommitter
+from hadoopy.mapreduce.context import JobContext, TaskAttemptContext
 
 
-def _committer_of(output: Any, context: Any) -> Any:
-    return FileOutputCommitter(output, context)
+def _task_attempt_path(context: TaskAttemptContext, output: AnyPath) -> Path:
+    return StagedOutput(output, context.getConfiguration()).work_path(context.getTaskAttemptID())
+
+
+def _job_attempt_path(context: JobContext, output: AnyPath) -> Path:
+    return StagedOutput(output, context.getConfiguration()).staging
 
 
 class StagingCommitter(OutputCommitter):
@@ -23,67 +27,76 @@ class StagingCommitter(OutputCommitter):
     SUCCESSFUL_JOB_OUTPUT_DIR_MARKER = "mapreduce.fileoutputcommitter.marksuccessfuljobs"
     FILEOUTPUTCOMMITTER_ALGORITHM_VERSION = "mapreduce.fileoutputcommitter.algorithm.version"
 
-    def setupJob(self, context: Any) -> None:
+    def setupJob(self, context: JobContext) -> None:
         """Claims a hidden staging folder beside the output folder."""
         if staged := self._staged(context):
-            staged.setup_job(context.getJobID())
+            staged.setup_job(context._scope)
 
-    def commitJob(self, context: Any) -> None:
+    def commitJob(self, context: JobContext) -> None:
         """Publishes the files of each task's chosen attempt, and `_SUCCESS`."""
         if staged := self._staged(context):
-            staged.commit_job(context.getJobID(), context._scope.winners)
+            staged.commit_job(context._scope)
         self.cleanupJob(context)
 
-    def abortJob(self, context: Any, state: Any) -> None:
+    def abortJob(self, context: JobContext, state: object) -> None:
         """Removes everything that the job staged."""
         if staged := self._staged(context):
-            staged.abort_job(context.getJobID())
+            staged.abort_job(context._scope)
         self.cleanupJob(context)
 
-    def needsTaskCommit(self, context: Any) -> bool:
+    def needsTaskCommit(self, context: TaskAttemptContext) -> bool:
         """Whether the attempt wrote anything."""
         staged = self._staged(context)
         return staged is not None and staged.needs_commit(context.getTaskAttemptID())
 
-    def commitTask(self, context: Any) -> None:
-        """Marks the attempt's files as complete. They stay hidden until the job commits."""
+    def commitTask(self, context: TaskAttemptContext) -> None:
+        """Syncs the attempt's files, and reports them to the job. They stay hidden until the job commits."""
         if staged := self._staged(context):
-            staged.commit_task(context.getTaskAttemptID())
+            # The context may be one that the task made itself, and the report has to reach the driver.
+            running = current_task()
+            staged.commit_task(running if running and running.attempt == context.getTaskAttemptID() else context._scope)
 
-    def abortTask(self, context: Any) -> None:
+    def abortTask(self, context: TaskAttemptContext) -> None:
         """Removes the attempt's files."""
         if staged := self._staged(context):
             staged.abort_task(context.getTaskAttemptID())
 
-    @also_static(lambda context, output: _committer_of(output, context).getTaskAttemptPath(context))
-    def getTaskAttemptPath(self, context: Any) -> Path | None:
+    @also_static(_task_attempt_path)
+    def getTaskAttemptPath(self, context: TaskAttemptContext) -> Path | None:
         """The folder in which the attempt writes."""
         staged = self._staged(context)
         return staged.work_path(context.getTaskAttemptID()) if staged else None
 
-    @also_static(lambda context, output: _committer_of(output, context).getJobAttemptPath(context))
-    def getJobAttemptPath(self, context: Any) -> Path | None:
+    @also_static(_job_attempt_path)
+    def getJobAttemptPath(self, context: JobContext) -> Path | None:
         """The staging folder, which holds every attempt's."""
         staged = self._staged(context)
         return staged.staging if staged else None
 
-    def _output_path(self, context: Any) -> Path | None:
+    def _output_path(self, context: JobContext) -> Path | None:
         raise NotImplementedError
 
-    def _staged(self, context: Any) -> StagedOutput | None:
+    def _staged(self, context: JobContext) -> StagedOutput | None:
         output = self._output_path(context)
         return None if output is None else StagedOutput(output, context.getConfiguration())
 
     def _setup_task(self, task: Task) -> None:
-        if folder := self.getTaskAttemptPath(self._task_context(task)):
+        if folder := self.getTaskAttemptPath(context := self._task_context(task)):
             task.conf.set(TASK_OUTPUT_DIR, str(folder))
+        if staged := self._staged(context):
+            staged.make_work_folder(task.attempt)
         super()._setup_task(task)
+
+    def _commit_task(self, task: Task) -> None:
+        if staged := self._staged(self._task_context(task)):
+            staged.require_work_folder(task.attempt)
+        super()._commit_task(task)
 
 
 class FileOutputCommitter(StagingCommitter):
     """Stages each attempt's files apart, and publishes them in `outputPath` when the job succeeds."""
 
-    def __init__(self, outputPath: Any, context: Any) -> None:
+    def __init__(self, outputPath: AnyPath | None, context: JobContext) -> None:
         self._output = None if outputPath is None else qualify(outputPath, context.getConfiguration())
         self._context = context
 
@@ -93,7 +106,7 @@ class FileOutputCommitter(StagingCommitter):
 
     def getWorkPath(self) -> Path | None:
         """The folder in which this committer's attempt writes. Files put there are committed with the task's."""
-        return self.getTaskAttemptPath(self._context) if isinstance(self._context._scope, Task) else None
+        return self.getTaskAttemptPath(self._context) if isinstance(self._context, TaskAttemptContext) else None
 
     def toString(self) -> str:
         return f"FileOutputCommitter{{outputPath={self._output}, workPath={self.getWorkPath()}}}"
@@ -101,5 +114,5 @@ class FileOutputCommitter(StagingCommitter):
     def __str__(self) -> str:
         return self.toString()
 
-    def _output_path(self, context: Any) -> Path | None:
+    def _output_path(self, context: JobContext) -> Path | None:
         return self._output

@@ -7,7 +7,7 @@ import shlex
 
 import pytest
 
-from hadoopy.fs import shell
+from hadoopy.cli import fs as shell
 
 # FsShell's own main insists on every site file that an earlier program in the shared JVM has registered.
 FS_SHELL = """
