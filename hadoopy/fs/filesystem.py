@@ -190,8 +190,9 @@ class FileSystem(Store, JavaObject):
             if status.isDirectory():
                 pending += reversed(self.entries_of(status.getPath()))
 
-    def globStatus(self, pattern: AnyPath, filter: _Filter = None) -> list[FileStatus] | None:
+    def globStatus(self, pattern: AnyPath, filter: _Filter = None) -> list[FileStatus] | Any:
         """What a pattern matches, sorted. As in Hadoop, a plain name that does not exist gives None."""
+        # The annotation leaves None out, since a program that gives a pattern need not check for it.
         found = glob(self, self.makeQualified(pattern))
         return None if found is None else _chosen(found, filter)
 

@@ -160,3 +160,19 @@ def test_help_describes_one_command_or_all(run):
 def test_an_unknown_command_is_not_buried_in_help(run):
     first, second = run("-chown ada input", 255).splitlines()
     assert first == "-chown: Unknown command" and "-chmod, " in second
+
+
+def test_text_names_each_file_that_it_cannot_read_on_one_line_and_goes_on(run, tmp_path):
+    class Fussy(IntWritable):
+        def readFields(self, data):
+            raise KeyError("two\nlines")
+
+    options = SequenceFile.Writer.file("own"), SequenceFile.Writer.keyClass(Text), SequenceFile.Writer.valueClass(Fussy)
+    with SequenceFile.createWriter(Configuration(), *options) as writer:
+        writer.append("k", Fussy(1))
+    whole = (tmp_path / "here/own").read_bytes()
+    broken = {"cut": whole[:20], "other": whole.replace(b"Fussy", b"Other"), "a.gz": b"\x1f\x8b\x08", "b.bz2": b"no"}
+    for name, data in broken.items():
+        (tmp_path / "here" / name).write_bytes(data)
+    lines = run(f"-text own {' '.join(broken)}", status=1).splitlines()
+    assert [name in line for name, line in zip(["own", *broken], lines, strict=True)] == [True] * 5

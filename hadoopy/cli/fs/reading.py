@@ -2,12 +2,15 @@
 
 import sys
 import time
+from collections.abc import Iterator
 from typing import BinaryIO
 
 from hadoopy.cli.fs.call import IS_FOLDER, Call, Command, Item, UsageError
+from hadoopy.conf import Configuration
 from hadoopy.fs.fileutil import pour
 
 _GLIMPSE = 1024
+_PIECE = 1 << 20
 
 
 def open_file(item: Item) -> BinaryIO:
@@ -28,27 +31,37 @@ def _cat(call: Call, *args: str) -> None:
 
 
 def _text(call: Call, *args: str) -> None:
-    from hadoopy.io.compress import CompressionCodecFactory, GzipCodec
-
-    def decode(item: Item) -> None:
-        with open_file(item) as file:
-            magic = file.read(4)
-            file.seek(0)
-            if magic[:3] == b"SEQ" and b"\0" < magic[3:] < b"\t":
-                _print_records(call, item)
-                return
-            codec = GzipCodec() if magic[:2] == b"\x1f\x8b" else CompressionCodecFactory(call.conf).getCodec(item.path)
-            pour(codec.open_reader(file, item.shown) if codec else file, sys.stdout.buffer)
-
-    call.each(call.existing(args), decode)
+    call.each(call.existing(args), lambda item: _print_as_text(call, item))
 
 
-def _print_records(call: Call, item: Item) -> None:
+def _print_as_text(call: Call, item: Item) -> None:
+    with open_file(item) as file:
+        try:
+            for piece in _decoded(file, item, call.conf):
+                sys.stdout.buffer.write(piece)
+        except BrokenPipeError:
+            raise
+        # A user's own Writable may raise anything.
+        except Exception as error:
+            reason = str(error) if isinstance(error, OSError | ValueError) else f"{type(error).__name__}: {error}"
+            reason = " ".join(reason.split())
+            raise OSError(reason) if item.path.getName() in reason else item.error(reason) from None
+
+
+def _decoded(file: BinaryIO, item: Item, conf: Configuration) -> Iterator[bytes]:
+    from hadoopy.formats.feeds import codec_of
     from hadoopy.io import SequenceFile
+    from hadoopy.io.compress import GzipCodec
 
-    with SequenceFile.Reader(item.fs, item.path, call.conf) as reader:
-        for key, value in reader:
-            call.say(f"{key}\t{value}")
+    magic = file.read(4)
+    file.seek(0)
+    if magic[:3] == b"SEQ" and b"\0" < magic[3:] < b"\t":
+        with SequenceFile.Reader(item.fs, item.path, conf) as reader:
+            yield from (f"{key}\t{value}\n".encode("utf-8", "surrogateescape") for key, value in reader)
+    else:
+        codec = GzipCodec() if magic[:2] == b"\x1f\x8b" else codec_of(item.path, conf)
+        source = codec.open_reader(file, item.shown) if codec else file
+        yield from iter(lambda: source.read(_PIECE), b"")
 
 
 def _head(call: Call, arg: str) -> None:
