@@ -3,6 +3,13 @@
 import os
 import sys
 from importlib.machinery import PathFinder
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from hadoopy.conf import Configuration
+    from hadoopy.fs import Path
 
 __version__ = "0.1.0"
 
@@ -12,3 +19,19 @@ if not PathFinder.find_spec("_records", [os.path.join(__path__[0], "core")]):
         f"hadoopy is not compiled in {os.path.dirname(__path__[0])}: run `pip install -e .` there, "
         "or start Python in another folder to use an installed copy"
     )
+
+
+def read(
+    path: "Path | str | os.PathLike[str]",
+    conf: "Configuration | None" = None,
+    *,
+    columns: list[str] | None = None,
+    types: object = None,
+) -> "Iterator[Any]":
+    """Iterates over a file, a folder or a glob: dicts for the row formats, and pairs for SequenceFiles and other text.
+
+    `columns` and `types` are what a row format's `setColumns` and `setTypes` take.
+    """
+    from hadoopy.formats.rows import results
+
+    return results.read(path, conf, columns, types)

@@ -1,5 +1,8 @@
 """The old API's library of formats, mappers, reducers and partitioners."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from hadoopy.mapred.lib.chain import ChainMapper, ChainReducer
 from hadoopy.mapred.lib.field_selection import FieldSelectionMapReduce
 from hadoopy.mapred.lib.formats import (
@@ -38,7 +41,21 @@ from hadoopy.mapred.lib.stock import (
 )
 from hadoopy.mapred.lib.threaded import MultithreadedMapRunner
 
+if TYPE_CHECKING:
+    from hadoopy.mapred.lib.rows import (
+        AvroInputFormat,
+        AvroOutputFormat,
+        CsvInputFormat,
+        CsvOutputFormat,
+        JsonLinesInputFormat,
+        JsonLinesOutputFormat,
+        ParquetInputFormat,
+        ParquetOutputFormat,
+    )
+
 __all__ = [
+    "AvroInputFormat",
+    "AvroOutputFormat",
     "BinaryPartitioner",
     "ChainMapper",
     "ChainReducer",
@@ -48,6 +65,8 @@ __all__ = [
     "CombineFileSplit",
     "CombineSequenceFileInputFormat",
     "CombineTextInputFormat",
+    "CsvInputFormat",
+    "CsvOutputFormat",
     "FieldSelectionMapReduce",
     "FilterOutputFormat",
     "HashPartitioner",
@@ -55,6 +74,8 @@ __all__ = [
     "IdentityReducer",
     "InputSampler",
     "InverseMapper",
+    "JsonLinesInputFormat",
+    "JsonLinesOutputFormat",
     "KeyFieldBasedComparator",
     "KeyFieldBasedPartitioner",
     "LazyOutputFormat",
@@ -67,7 +88,17 @@ __all__ = [
     "MultithreadedMapRunner",
     "NLineInputFormat",
     "NullOutputFormat",
+    "ParquetInputFormat",
+    "ParquetOutputFormat",
     "RegexMapper",
     "TokenCountMapper",
     "TotalOrderPartitioner",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """The row formats load on first use."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(f"{__name__}.rows"), name)

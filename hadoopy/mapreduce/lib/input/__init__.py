@@ -1,5 +1,8 @@
 """The new API's input formats."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from hadoopy.core.counters import FileInputFormatCounter
 from hadoopy.formats.errors import InvalidInputException
 from hadoopy.mapreduce.lib.input.combine import (
@@ -28,24 +31,36 @@ from hadoopy.mapreduce.lib.input.text import (
     TextInputFormat,
 )
 
+if TYPE_CHECKING:
+    from hadoopy.mapreduce.lib.input.rows import (
+        AvroInputFormat,
+        CsvInputFormat,
+        JsonLinesInputFormat,
+        ParquetInputFormat,
+    )
+
 __all__ = [
+    "AvroInputFormat",
     "CombineFileInputFormat",
     "CombineFileRecordReader",
     "CombineFileRecordReaderWrapper",
     "CombineFileSplit",
     "CombineSequenceFileInputFormat",
     "CombineTextInputFormat",
+    "CsvInputFormat",
     "FileInputFormat",
     "FileInputFormatCounter",
     "FileSplit",
     "FixedLengthInputFormat",
     "FixedLengthRecordReader",
     "InvalidInputException",
+    "JsonLinesInputFormat",
     "KeyValueLineRecordReader",
     "KeyValueTextInputFormat",
     "LineRecordReader",
     "MultipleInputs",
     "NLineInputFormat",
+    "ParquetInputFormat",
     "SequenceFileAsBinaryInputFormat",
     "SequenceFileAsTextInputFormat",
     "SequenceFileAsTextRecordReader",
@@ -53,3 +68,11 @@ __all__ = [
     "SequenceFileRecordReader",
     "TextInputFormat",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """The row formats load on first use."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(f"{__name__}.rows"), name)

@@ -1,0 +1,1 @@
+"""CSV, JSON Lines, Parquet and Avro, read and written as rows: dicts of plain Python values."""

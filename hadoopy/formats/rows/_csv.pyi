@@ -1,0 +1,29 @@
+from collections.abc import Iterable, Sequence
+
+from hadoopy.formats.rows.conversion import Convert
+from hadoopy.formats.rows.types import Row
+
+class BadRow(Exception): ...
+
+class Field:
+    def __init__(self, index: int, name: str, kind: str, convert: Convert) -> None: ...
+
+class Parser:
+    """Takes the whole rows at the start of a block of valid UTF-8. Each call first returns how many bytes those are.
+
+    A row has from `named` to `width` cells, and those past `named` are empty.
+    """
+
+    @property
+    def lines(self) -> int:
+        """How many lines the last call took."""
+    def __init__(
+        self, separator: bytes, padded: bool, named: int, width: int, fields: list[Field], reach: int, shielded: bool
+    ) -> None: ...
+    def rows(self, block: bytes, final: bool, offset: int) -> tuple[int, list[int], list[Row]]: ...
+    def columns(self, block: bytes, final: bool) -> tuple[int, int, list[tuple[bytes | None, bytes, bytes]]]:
+        """The number of rows, and each field's validity, offsets and data. All but int64 and float64 are text."""
+
+class Printer:
+    def __init__(self, separator: bytes, also_quoted: bytes, shielded: bool) -> None: ...
+    def lines(self, rows: Iterable[Sequence[object]]) -> bytes: ...

@@ -1,0 +1,18 @@
+from collections.abc import Callable
+
+from hadoopy.core import Sink, Source
+from hadoopy.formats.rows.reading import RowReader
+from hadoopy.formats.rows.types import Row
+from hadoopy.formats.rows.writing import RowWriter
+
+class RowSource(Source):
+    def __init__(self, reader: RowReader, as_line: Callable[[Row], str] | None = None) -> None:
+        """With `as_line`, each value is that function's line as a Text."""
+
+class RowSink(Sink):
+    def __init__(
+        self, writer: RowWriter, from_line: Callable[[object, object], tuple[object, object] | None] | None = None
+    ) -> None: ...
+
+def plain(value: object) -> object:
+    """A copy that holds only Python's own values: no Writables, records, tuples or NumPy."""

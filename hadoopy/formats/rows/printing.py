@@ -1,0 +1,20 @@
+"""A Parquet or Avro file as text."""
+
+import contextlib
+from collections.abc import Iterator
+
+from hadoopy.conf import Configuration
+from hadoopy.formats.rows.bases import load_format
+from hadoopy.formats.rows.values import as_json
+from hadoopy.fs import Path
+
+FORMAT_OF_MAGIC = {b"PAR1": "parquet", b"Obj\x01": "avro"}
+
+
+def json_lines(path: Path, conf: Configuration) -> Iterator[bytes]:
+    """One line of JSON for each row, several lines at a time."""
+    with path.getFileSystem(conf).open_binary(path) as file:
+        reader_class = load_format(FORMAT_OF_MAGIC[file.read(4)]).Reader
+    with contextlib.closing(reader_class.of_whole(path, conf)) as reader:
+        for _, rows in reader.row_blocks():
+            yield "".join(f"{as_json(row)}\n" for row in rows).encode()

@@ -1,0 +1,71 @@
+"""Reads a job's output, whatever its format."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+
+from hadoopy.conf import Configuration
+from hadoopy.formats.feeds import codec_of
+from hadoopy.formats.input_paths import InputPaths, list_input
+from hadoopy.formats.rows._ends import plain
+from hadoopy.formats.rows.bases import RowInput, load_format
+from hadoopy.formats.rows.printing import FORMAT_OF_MAGIC
+from hadoopy.formats.splits import FileRange
+from hadoopy.formats.text import open_key_values
+from hadoopy.fs import Path
+from hadoopy.io import SequenceFile
+from hadoopy.java.classes import is_stock
+
+_FORMAT_OF_SUFFIX = {".csv": "csv", ".tsv": "csv", ".jsonl": "json_lines", ".ndjson": "json_lines"}
+_FORMAT_OF_SUFFIX |= {".json": "json_lines", ".parquet": "parquet", ".avro": "avro"}
+_MAP_FILE_INDEXES = ("index", "bloom")
+
+
+def read(
+    path: Path | str | os.PathLike[str], conf: Configuration | None, columns: list[str] | None, types: object
+) -> Iterator[object]:
+    """Lists the files at once, so that a wrong path fails at the call."""
+    conf = Configuration() if conf is None else Configuration(conf)
+    if columns is not None:
+        RowInput.setColumns(conf, columns)
+    if types is not None:
+        RowInput.setTypes(conf, types)
+    InputPaths.setInputPaths(conf, Path(path))
+    InputPaths.setInputDirRecursive(conf, True)
+    files = dict.fromkeys(status.getPath() for status in list_input(conf) if status.getLen())
+    return (record for file in files if not _is_index(file, files) for record in _records(file, conf))
+
+
+def _is_index(file: Path, files: dict[Path, None]) -> bool:
+    return file.getName() in _MAP_FILE_INDEXES and Path(file.getParent(), "data") in files
+
+
+def _records(path: Path, conf: Configuration) -> Iterator[object]:
+    fs = path.getFileSystem(conf)
+    with fs.open_binary(path) as file:
+        magic = file.read(4)
+    if magic[:3] == b"SEQ" and b"\0" < magic[3:] < b"\t":
+        with SequenceFile.Reader(fs, path, conf) as reader:
+            yield from ((_as_plain(key), _as_plain(value)) for key, value in reader)
+        return
+    whole = FileRange(path, 0, fs.getLength(path))
+    name = path.getName().lower()
+    suffix = os.path.splitext(os.path.splitext(name)[0] if codec_of(path, conf) else name)[1]
+    # Text may start with PAR1, but Parquet always goes on with bytes that text lacks.
+    row_format = _FORMAT_OF_SUFFIX.get(suffix) or (FORMAT_OF_MAGIC.get(magic) if _is_binary(path, conf) else None)
+    if row_format:
+        with contextlib.closing(load_format(row_format).open_source(whole, conf)) as source:
+            yield from (row for _, row in source)
+    else:
+        with contextlib.closing(open_key_values(whole, conf, conf)) as source:
+            yield from ((str(key), str(value)) for key, value in source)
+
+
+def _is_binary(path: Path, conf: Configuration) -> bool:
+    with path.getFileSystem(conf).open_binary(path) as file:
+        return any(byte < 9 for byte in file.read(64))
+
+
+def _as_plain(item: object) -> object:
+    """A stock Writable's value. Python's own values, and objects of the user's classes, stay as they are."""
+    return plain(item) if is_stock(type(item)) else item
