@@ -18,7 +18,7 @@ from hadoopy.formats.rows.values import as_json
 from hadoopy.formats.rows.writing import TextWriter
 from hadoopy.formats.text import open_text
 from hadoopy.fs import Path
-from hadoopy.io import LongWritable, NullWritable
+from hadoopy.io import LongWritable, NullWritable, Text
 
 __all__ = ["Writer", "check_input", "open_source"]
 
@@ -59,10 +59,12 @@ def line_reader(types: Type) -> Callable[[object, object], tuple[object, object]
 
     def read(key: object, value: object) -> tuple[object, object] | None:
         # With no mapper, the key is still the input's.
-        sides = [str(side) for side in (key, value) if not isinstance(side, LongWritable | NullWritable | None)]
-        line = "\t".join(sides).strip()
+        sides = [side for side in (key, value) if not isinstance(side, LongWritable | NullWritable | None)]
+        if not sides or not all(isinstance(side, Text) for side in sides):
+            return key, value
+        line = "\t".join(map(str, sides)).strip()
         if not line.startswith("{"):
-            return (key, value) if line else None
+            return (key, value) if line or len(sides) == 1 else None
         try:
             return None, parse(line)
         except ValueError as error:
