@@ -7,6 +7,8 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from types import ModuleType
 
+from hadoopy.java.libraries import modules_defining
+
 HADOOP_PREFIX = "org.apache.hadoop."
 _MIRRORED = {"conf", "filecache", "fs", "io", "mapred", "mapreduce", "util"}
 _MIRRORED |= {"contrib", "examples", "streaming", "typedbytes"}  # from Hadoop's jars of tools
@@ -78,13 +80,14 @@ def load_class(name: str) -> type:
 def find_loaded_class(name: str, base: type | None = None) -> type:
     """The class that a data file names: a stock class, or a subclass of `base` (Writable) that is already defined.
 
-    No code of the user's is imported, so opening a file runs nothing. Raises ClassNotFoundException.
+    Nothing is imported but from the libraries that the user has named, so a file brings no code to run.
+    Raises ClassNotFoundException.
     """
     base = base or load_class(HADOOP_PREFIX + "io.Writable")
-    found = _stock_class(name) or _defined_subclass(name, base)
+    found = _stock_class(name) or _defined_subclass(name, base) or _from_libraries(name, base)
     if found is None:
         raise ClassNotFoundException(
-            f"class {name} is not defined. Import or define it before reading the file; "
+            f"class {name} is not defined. Import it before reading the file, or name its module in -libjars; "
             f'to stand in for a Java class, set JAVA_NAME = "{name}" in its body'
         )
     return found
@@ -216,6 +219,15 @@ def _defined_subclass(name: str, base: type) -> type | None:
     matches = [cls for cls in _subclasses(base) if plain in (vars(cls).get("JAVA_NAME"), _dotted_name(cls))]
     # A notebook that has run a cell twice holds two definitions; the file is read with the one in use.
     return min(matches, key=lambda cls: (not _is_current(cls), cls is not known), default=None)
+
+
+def _from_libraries(name: str, base: type) -> type | None:
+    for module in map(importlib.import_module, modules_defining(name)):
+        # The file may have been written by that module while it ran as the main program.
+        as_main = _member(module, name.split(".")[1:]) if name.startswith("__main__.") else None
+        if found := _defined_subclass(name, base) or as_main:
+            return found
+    return None
 
 
 def _is_current(cls: type) -> bool:

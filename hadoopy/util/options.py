@@ -8,6 +8,7 @@ from typing import Any, TextIO
 
 from hadoopy.conf import Configuration
 from hadoopy.fs import URI, Path
+from hadoopy.java.libraries import LIBRARIES
 
 Option = tuple[str, str]
 
@@ -176,6 +177,8 @@ def _expand_wildcards(entries: Iterable[str]) -> Iterable[str]:
 
 def add_to_import_path(library: str) -> None:
     """Makes a local Python file, a package's folder, a folder of modules, a zip or a wheel importable."""
+    if library not in LIBRARIES:
+        LIBRARIES.append(library)
     is_module = library.endswith(".py") or os.path.isfile(os.path.join(library, "__init__.py"))
     entry = os.path.dirname(library) if is_module else library
     if entry not in sys.path:

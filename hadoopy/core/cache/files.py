@@ -1,13 +1,13 @@
 """The distributed cache: the settings that list it, and the private copy of it that a job's tasks use."""
 
 import os
-import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from hadoopy.conf import Configuration
 from hadoopy.fs import URI, Path
 from hadoopy.fs.path import AnyPath
+from hadoopy.util.options import add_to_import_path
 
 FILES = "mapreduce.job.cache.files"
 ARCHIVES = "mapreduce.job.cache.archives"
@@ -122,14 +122,14 @@ def localize(conf: Configuration, cached: list[Entry], folder: str) -> None:
         if not os.path.lexists(link := os.path.join(links, entry.name)):
             os.symlink(copy, link)
         if entry.importable:
-            is_module = copy.endswith(".py") or os.path.isfile(os.path.join(copy, "__init__.py"))
-            add(conf, _IMPORT_PATH, Path(os.path.dirname(copy) if is_module else copy))
+            add(conf, _IMPORT_PATH, Path(copy))
     conf.set(LINKS, links)
 
 
 def extend_import_path(conf: Configuration) -> None:
     """In a task, makes the cache's libraries importable."""
-    sys.path += [folder.path for folder in paths(conf, _IMPORT_PATH) or () if folder.path not in sys.path]
+    for library in paths(conf, _IMPORT_PATH) or ():
+        add_to_import_path(library.path)
 
 
 def _fetch(conf: Configuration, entry: Entry, folder: str) -> str:
