@@ -51,9 +51,9 @@ def missing_page(message: str, home: str) -> bytes:
 
 def _distinct_failures(record: Record) -> list[list[list[Attempt]]]:
     """For each error, the tasks that met it, and for each task its tries. The error that came last is first."""
-    errors: dict[tuple[str, str], dict[tuple[str, int], list[Attempt]]] = {}
+    errors: dict[str, dict[tuple[str, int], list[Attempt]]] = {}
     for attempt in sorted(record.attempts.values(), key=lambda attempt: -attempt.ended):
         if attempt.state == "FAILED":
-            tasks = errors.setdefault((attempt.traceback, attempt.cause or attempt.traceback or attempt.message), {})
+            tasks = errors.setdefault(attempt.traceback or attempt.cause or attempt.message, {})
             tasks.setdefault((attempt.kind, attempt.task), []).insert(0, attempt)
     return [[tasks[task] for task in sorted(tasks)] for tasks in errors.values()]

@@ -134,7 +134,7 @@ def test_a_database_with_a_write_ahead_log_is_read_whole_and_attach_cannot_write
     ("name", "driver", "change"),
     [
         ("postgres", "org.postgresql.Driver", "SELECT 1 AS n INTO made_by_explain"),
-        ("mariadb", "com.mysql.jdbc.Driver", "SET STATEMENT max_statement_time=9 FOR CREATE TABLE made (n int)"),
+        ("mariadb", "com.mysql.jdbc.Driver", "SET STATEMENT max_statement_time=9 FOR CREATE DATABASE made_by_explain"),
     ],
 )
 def test_a_database_server_itself_refuses_a_change_that_looks_like_a_query(desk, request, name, driver, change):

@@ -1,3 +1,4 @@
+import json
 import os
 import pathlib
 import stat
@@ -45,6 +46,12 @@ def test_progress_shows_even_if_the_task_then_falls_silent():
     story.progress("m_000000_0", 0.5, after=0.2)
     story.listener.catch_up(story.now + 1)
     assert story.record().summary.progress("m") == 0.5
+
+
+def test_a_silent_jobs_time_is_saved_as_it_passes_in_case_its_driver_dies():
+    story = Story()
+    story.listener.catch_up(story.now + 11)
+    assert json.loads(pathlib.Path(history().root, story.id, "job.json").read_text())["updated"] == story.now + 11
 
 
 def test_a_job_whose_driver_died_shows_as_such():

@@ -1,4 +1,6 @@
 import pathlib
+import re
+import shutil
 import time
 
 import pytest
@@ -52,3 +54,13 @@ def test_a_job_id_cannot_be_a_path():
 def test_a_running_job_takes_time_even_while_its_tasks_are_silent():
     story = Story(start=time.time() - 90)
     assert history().summary(story.id).seconds >= 90
+
+
+def test_secrets_that_an_older_version_stored_are_masked_when_read(tmp_path):
+    shutil.copytree(pathlib.Path(__file__).parent / "version1", tmp_path / "jobs")
+    for path in (tmp_path / "jobs").glob("*/*"):
+        text = path.read_text().replace('"db.password":"<redacted>"', '"db.passwd":"hunter2"')
+        path.write_text(re.sub("word count|reading|not a year|Blank|a.txt", "is hunter2", text))
+    old = History(str(tmp_path / "jobs"))
+    assert old.summaries()[0].name == "is <redacted>"
+    assert "hunter2" not in repr(old.record("job_local1_0001"))

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from hadoopy.views.findings import findings
@@ -62,3 +64,24 @@ def test_a_combiner_that_does_nothing_is_named():
 
 def test_retries_are_not_hidden_by_success():
     assert [finding.title for finding in findings(word_count().record())] == ["1 attempt failed on the way"]
+
+
+def test_the_partitioner_is_blamed_when_a_few_even_keys_go_to_one_reducer():
+    [text] = with_partitions([3000, 1000, 0], [3, 1, 0])
+    assert "the partitioner, HashPartitioner, sends it too many" in text
+
+
+def test_a_reducer_that_is_slow_with_its_fair_share_is_named_while_it_runs():
+    story = Story(reduces=3, start=time.time() - 60)
+    story.start("r_000000_0")
+    for attempt in ("r_000001_0", "r_000002_0"):
+        story.run(attempt, "worker 2", REDUCE_INPUT_RECORDS=500)
+    [finding] = findings(story.record())
+    assert finding.title == "Reducer 0 is skewed in time" and "others took 500 ms" in finding.detail
+
+
+def test_a_small_first_reducer_is_not_skewed_against_those_that_have_yet_to_start():
+    story = Story(reduces=4)
+    story.run("m_000000_0", MAP_OUTPUT_RECORDS=4000, MAP_OUTPUT_MATERIALIZED_BYTES=8 * MB)
+    story.run("r_000000_0", REDUCE_INPUT_RECORDS=1000, REDUCE_SHUFFLE_BYTES=2 * MB)
+    assert findings(story.record()) == []
