@@ -9,6 +9,7 @@ class Emitter:
     _scope: Any
     _sink: Sink
     def __init__(self, task: Task | None, sink: Sink) -> None: ...
+    def writeBatch(self, keys: object, values: object, /) -> None: ...
 
 class RecordCursor(Emitter):
     _source: Source

@@ -3,6 +3,10 @@
 from hadoopy.core.shuffle._groups cimport Groups
 from hadoopy.core._records cimport Sink, Source, pull, push
 
+import builtins
+
+from hadoopy.core._batches import columns_of, items_of
+from hadoopy.io.streams._data import add_member, adopt_methods
 from hadoopy.java.object_model import fast_path
 
 
@@ -14,12 +18,29 @@ cdef class Emitter:
         self._scope = task
         self._sink = sink
 
+    def writeBatch(self, keys, values, /):
+        """Emits a record for each item of two Arrow or NumPy arrays of one length. A scalar stands for a column."""
+        keys, values, count = columns_of(keys, values)
+        if isinstance(keys, list) or isinstance(values, list):
+            for key, value in zip(items_of(keys, count), items_of(values, count)):
+                push(self._sink, key, value)
+        elif count:
+            self._sink.push_batch(keys, values, count)
+
     def collect(self, key, value, /):
         push(self._sink, key, value)
 
     def write(self, key, value, /):
         """Emits a record. It is copied at the call, so both objects can be reused."""
         push(self._sink, key, value)
+
+
+def _init_subclass(cls, **options):
+    super(Emitter, cls).__init_subclass__(**options)
+    adopt_methods(cls, "collect", "write")
+
+
+add_member(Emitter, "__init_subclass__", builtins.classmethod(_init_subclass))
 
 
 cdef class RecordCursor(Emitter):

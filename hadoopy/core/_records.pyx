@@ -1,14 +1,8 @@
 """The two ends of every task: a source of records and a sink for them."""
 
-import copy
-
 from hadoopy.core._batches import batch_of, items_of
 from hadoopy.io.writables._serializer import copy_into
-from hadoopy.io.writables._text import Text
 from hadoopy.io.writables._writable import NullWritable
-
-cdef enum:
-    BATCH_RECORDS = 4096
 
 
 cdef class Source:
@@ -27,11 +21,7 @@ cdef class Source:
             yield self.key, self.value
 
     def next_batch(self):
-        values = []
-        while len(values) < BATCH_RECORDS and self.advance():
-            # A user's reader may fill the same object again.
-            values.append(str(self.value) if isinstance(self.value, Text) else copy.copy(self.value))
-        return batch_of(values) if values else None
+        return batch_of((self.key, self.value) for _ in iter(self.advance, False))
 
     def pull_batch(self):
         batch = self.next_batch()

@@ -1,17 +1,20 @@
 """The per-record work of the text formats."""
 
+cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
-from libc.stdint cimport INT64_MAX, int64_t, uint8_t
+from libc.stdint cimport INT32_MAX, INT64_MAX, int32_t, int64_t, uint8_t
 from libc.string cimport memcmp
 
 from hadoopy.core._records cimport Sink, Source
 from hadoopy.io.streams._data cimport DataOutputBuffer, extend, put_bytes
 from hadoopy.io.writables._numbers cimport LongWritable
-from hadoopy.io.writables._serializer cimport Serializer
+from hadoopy.io.writables._serializer cimport Serializer, reused
 from hadoopy.io.writables._text cimport Text
 from hadoopy.io.writables._writable cimport print_object
 from hadoopy.util._lines cimport LineScanner, find_bytes
 
+from hadoopy.core._batches import BATCH_BYTES, text_batch
+from hadoopy.core._columns import put_columns
 from hadoopy.io import NullWritable
 
 RECORD_LIMIT = "hadoopy.input.record.max.bytes"
@@ -23,12 +26,39 @@ cdef enum:
 cdef object null_writable = NullWritable
 
 
+@cython.final
+@cython.internal
+cdef class TextColumn:
+    """Strings, laid out as Arrow has them."""
+
+    cdef DataOutputBuffer offsets, content
+
+    def __cinit__(self):
+        self.offsets, self.content = DataOutputBuffer(), DataOutputBuffer()
+
+    cdef int add(self, const uint8_t* data, Py_ssize_t size) except -1:
+        if size > INT32_MAX - self.content.size:
+            raise OSError("A line of 2 GB or more does not fit a batch. Read it with a Mapper.")
+        if not self.offsets.size:
+            (<int32_t*>extend(self.offsets, 4))[0] = 0
+        put_bytes(self.content, data, size)
+        (<int32_t*>extend(self.offsets, 4))[0] = self.content.size
+        return 0
+
+    cdef tuple take(self):
+        buffers = self.offsets.getData(), self.content.getData()
+        self.offsets.size = self.content.size = 0
+        return buffers
+
+
 cdef class LineSource(Source):
     cdef object feed
     cdef LineScanner scanner
     cdef Serializer keys, values
     cdef int64_t offset, record_offset, end, ending, skip_size, limit
-    cdef bint at_file_start, keyed_by_skipped, finished
+    cdef bint at_file_start, keyed_by_skipped, finished, filling
+    # Made for the first batch.
+    cdef TextColumn key_column, value_column
 
     def __init__(self, feed, bytes delimiter, int64_t skip_size, int64_t limit, bint keyed_by_skipped):
         self.feed = feed
@@ -62,7 +92,36 @@ cdef class LineSource(Source):
         return self.offset - self.ending < self.end
 
     cpdef bint advance(self) except -1:
-        cdef int64_t first_offset = self.offset, size
+        cdef int64_t first_offset = self.offset
+        if not self.next_line():
+            return False
+        self.hand_over(first_offset if self.keyed_by_skipped else self.record_offset)
+        return True
+
+    def next_batch(self):
+        cdef int64_t first_offset = -1, size = 0, limit = BATCH_BYTES
+        if self.value_column is None:
+            self.key_column, self.value_column = TextColumn(), TextColumn()
+        self.filling = True
+        while size < limit and self.next_line():
+            if first_offset < 0:
+                first_offset = self.record_offset
+            self.add_to_batch()
+            size += self.scanner.line_size + sizeof(int32_t)
+        self.filling = False
+        if not size:
+            return None
+        self.record_offset = first_offset
+        return text_batch(self.take_columns())
+
+    cdef int add_to_batch(self) except -1:
+        return self.value_column.add(self.scanner.line, self.scanner.line_size)
+
+    cdef dict take_columns(self):
+        return {"line": self.value_column.take()}
+
+    cdef inline bint next_line(self) except -1:
+        cdef int64_t size
         while not self.finished and self.owns_next_line():
             self.record_offset = self.offset
             size = self.take_line()
@@ -70,7 +129,6 @@ cdef class LineSource(Source):
             if size == 0 or self.finished:
                 break
             if size < self.skip_size:
-                self.hand_over(first_offset if self.keyed_by_skipped else self.record_offset)
                 return True
         self.finished = True
         return False
@@ -119,7 +177,8 @@ cdef class LineSource(Source):
         return self.feed.bytes_read(self.offset)
 
     def where(self):
-        return f"{self.feed.name}, byte {self.record_offset}"
+        batch = "" if self.value_column is None or self.filling else "the batch from "
+        return f"{self.feed.name}, {batch}byte {self.record_offset}"
 
     def close(self):
         self.finished = True
@@ -128,7 +187,7 @@ cdef class LineSource(Source):
 
 
 cdef inline Text text_of(Serializer texts, const uint8_t* data, Py_ssize_t size):
-    cdef Text text = texts.fresh()
+    cdef Text text = <Text>reused(texts)
     text.set_bytes(data, size)
     return text
 
@@ -150,6 +209,17 @@ cdef class KeyValueSource(LineSource):
         self.key = text_of(self.keys, line, key_size)
         self.value = text_of(self.values, line + value_start, size - value_start)
         return 0
+
+    cdef int add_to_batch(self) except -1:
+        cdef const uint8_t* line = self.scanner.line
+        cdef Py_ssize_t size = self.scanner.line_size
+        cdef Py_ssize_t key_size = find_bytes(line, size, self.separator)
+        cdef Py_ssize_t value_start = min(key_size + PyBytes_GET_SIZE(self.separator), size)
+        self.key_column.add(line, key_size)
+        return self.value_column.add(line + value_start, size - value_start)
+
+    cdef dict take_columns(self):
+        return {"key": self.key_column.take(), "value": self.value_column.take()}
 
     def new_key(self):
         return Text()
@@ -183,6 +253,9 @@ cdef class TextSink(Sink):
             raise
         if self.pending.size >= self.flush_size:
             self.flush()
+
+    def put_batch(self, keys, values, count):
+        put_columns(self, keys, values, count, None, None)
 
     cdef int print_line(self, object key, object value) except -1:
         cdef bint has_key = is_shown(key), has_value = is_shown(value)

@@ -2,8 +2,10 @@
 
 cimport cython
 from cpython.object cimport PyObject
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy
+
+from hadoopy.io.streams._data cimport big_endian, move_bytes
 
 cdef extern from "Python.h":
     """
@@ -21,6 +23,10 @@ cdef extern from "Python.h":
     object PyUnicode_Substring(object text, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t PyUnicode_FindChar(object text, Py_UCS4 char, Py_ssize_t start, Py_ssize_t end, int direction)
 
+cdef extern from *:
+    int leading_zeros "__builtin_clzll" (uint64_t word) noexcept
+
+cdef uint64_t EACH_BYTE = 0x0101_0101_0101_0101
 cdef uint64_t BLANKS = 0x1_0000_3600  # one bit each for tab, line feed, form feed, carriage return and space
 
 
@@ -37,6 +43,7 @@ cdef class StringTokenizer:
     cdef object text
     cdef object wide_delimiters  # the delimiters, if any of them lies beyond `delimiter_bits`
     cdef uint64_t delimiter_bits[4]
+    cdef uint64_t lift  # added to eight ASCII codes, it sets the top bit of each that is above every delimiter
     cdef const void *data
     cdef int kind
     cdef bint is_ascii
@@ -61,7 +68,7 @@ cdef class StringTokenizer:
         return self.use_delimiters(delim)
 
     cdef inline int use_delimiters(self, delim) except -1:
-        cdef unsigned int code
+        cdef unsigned int code, highest = 32 if delim is None else 0
         cdef Py_ssize_t index
         if delim is not None and not PyUnicode_Check(delim):
             raise TypeError(f"the delimiters must be a str, not {type(delim).__name__}")
@@ -72,10 +79,12 @@ cdef class StringTokenizer:
         else:
             for index in range(PyUnicode_GET_LENGTH(delim)):
                 code = PyUnicode_READ(PyUnicode_KIND(delim), PyUnicode_DATA(delim), index)
+                highest = max(highest, min(code, 127))
                 if code < 256:
                     self.delimiter_bits[code >> 6] |= <uint64_t>1 << (code & 63)
                 else:
                     self.wide_delimiters = delim
+        self.lift = (127 - highest) * EACH_BYTE
         self.ahead = self.token_start(self.position)
         return 0
 
@@ -96,11 +105,22 @@ cdef class StringTokenizer:
                 index += 1
         return index
 
+    cdef inline Py_ssize_t past_high_codes(self, Py_ssize_t index) noexcept:
+        """Passes characters that are above every delimiter eight at a time, which saves a branch for each."""
+        cdef uint64_t word, low
+        while index + 8 <= self.length:
+            memcpy(&word, <const uint8_t *>self.data + index, 8)
+            low = ~(word + self.lift) & 0x80 * EACH_BYTE
+            if low:
+                return index + (leading_zeros(big_endian(low)) >> 3)
+            index += 8
+        return index
+
     cdef inline Py_ssize_t token_start(self, Py_ssize_t index) noexcept:
         return index if self.returns_delimiters else self.skip(index, True)
 
     cdef inline Py_ssize_t token_end(self, Py_ssize_t start) noexcept:
-        cdef Py_ssize_t end = self.skip(start, False)
+        cdef Py_ssize_t end = self.skip(self.past_high_codes(start) if self.is_ascii else start, False)
         return end + (end == start)  # a delimiter that is returned is a token by itself
 
     cdef inline object take(self):
@@ -113,7 +133,7 @@ cdef class StringTokenizer:
         if not self.is_ascii or end - start == 1:
             return PyUnicode_Substring(self.text, start, end)
         token = PyUnicode_New(end - start, 127)
-        memcpy(PyUnicode_DATA(token), <const char *>self.data + start, end - start)
+        move_bytes(<uint8_t *>PyUnicode_DATA(token), <const uint8_t *>self.data + start, end - start)
         return token
 
     def hasMoreTokens(self):

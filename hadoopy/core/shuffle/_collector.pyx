@@ -24,6 +24,7 @@ from hadoopy.io.writables._writable cimport NativeWritable
 
 import time
 
+from hadoopy.core._columns import put_columns
 from hadoopy.core.shuffle.guessing import guess_order
 from hadoopy.core.sticky_error import StickyError
 
@@ -44,7 +45,8 @@ cdef enum:
     # Memory of this size is read at random and filled quickly, so page faults and TLB misses start to count.
     LARGE = 1 << 21
     MAX_RECORD_BYTES = 1 << 29
-    BATCH_RECORDS = 32
+    BATCH_RECORDS = 64
+    SLACK = 16
     BATCH_BYTES = 1 << 14
     UNROUTED = -1
     FIRST_TABLE_SIZE = 1 << 10
@@ -74,29 +76,33 @@ cdef inline uint64_t load8(const uint8_t* data) noexcept:
     return word
 
 
-cdef inline uint64_t load_short(const uint8_t* data, Py_ssize_t size) noexcept:
-    """Up to 8 bytes as a number that differs whenever bytes of the same size do, read without a loop."""
-    cdef uint32_t first, last
-    if size >= 4:
-        memcpy(&first, data, 4)
-        memcpy(&last, data + size - 4, 4)
-        return <uint64_t>first << 32 | last
-    return data[0] << 16 | data[size >> 1] << 8 | data[size - 1] if size else 0
+# Reading 8 bytes of this from an offset gives a mask for the first `SLACK - offset` bytes of a word.
+cdef bytes MASK_BYTES = b"\xff" * SLACK + b"\0" * SLACK
+cdef const uint8_t* MASKS = MASK_BYTES
 
 
-cdef inline uint32_t hash_of(Span key, uint64_t state) noexcept:
-    cdef Py_ssize_t i = 0
-    state += key.size
-    while i + 8 < key.size:
-        state = (state ^ load8(key.data + i)) * 0x9E3779B97F4A7C15ULL
+# These read SLACK bytes however short the data is, since a branch on a word's length is mispredicted half of the time.
+cdef inline uint32_t hash_of(const uint8_t* data, Py_ssize_t size, uint64_t state) noexcept:
+    state += size
+    while size > SLACK:
+        state = (state ^ load8(data)) * 0x9E3779B97F4A7C15ULL
         state ^= state >> 32
-        i += 8
-    state = (state ^ load_short(key.data + i, key.size - i)) * 0x9E3779B97F4A7C15ULL
+        data += 8
+        size -= 8
+    state = (state ^ load8(data) & load8(MASKS + SLACK - size)) * 0x9E3779B97F4A7C15ULL
+    state = (state ^ state >> 32 ^ load8(data + 8) & load8(MASKS + SLACK - size + 8)) * 0x9E3779B97F4A7C15ULL
     return ((state ^ state >> 32) * 0xD6E8FEB86659FD93ULL) >> 32
 
 
 cdef inline bint equal_bytes(const uint8_t* a, const uint8_t* b, Py_ssize_t size) noexcept:
-    return load_short(a, size) == load_short(b, size) if size <= 8 else memcmp(a, b, size) == 0
+    if size > SLACK:
+        return memcmp(a, b, size) == 0
+    cdef const uint8_t* mask = MASKS + SLACK - size
+    return ((load8(a) ^ load8(b)) & load8(mask) | (load8(a + 8) ^ load8(b + 8)) & load8(mask + 8)) == 0
+
+
+cdef inline int keep_slack(DataOutputBuffer buffer) except -1:
+    return buffer.make_room(SLACK) if buffer.capacity - buffer.size < SLACK else 0
 
 
 @cython.final
@@ -114,6 +120,8 @@ cdef class Collector(Sink):
     cdef Py_ssize_t table_size
     cdef long writer_thread
     cdef bint routes_by_key
+    # True while a record of the declared classes can join the batch with no Python call, and so with no lock.
+    cdef bint direct
     cdef readonly int64_t output_bytes
 
     def __cinit__(self, Ordering ordering not None, Serializer values not None, Router router, Py_ssize_t partitions,
@@ -143,7 +151,7 @@ cdef class Collector(Sink):
     cdef int empty(self) except -1:
         self.arena.size = self.entries.size = self.key_count = self.buffered = 0
         self.resize_table(0)
-        if self.ordering.exact:
+        if self.ordering.native is not None:
             self.resize_table(FIRST_TABLE_SIZE)
         return 0
 
@@ -165,6 +173,7 @@ cdef class Collector(Sink):
         free(self.table)
         self.table = table
         self.table_size = size
+        self.direct = size and self.routes_by_key and self.keys.native and self.values.native and self.failure is None
         return 0
 
     cdef inline int enter(self) except -1:
@@ -177,6 +186,21 @@ cdef class Collector(Sink):
         return 0
 
     cpdef put(self, object key, object value):
+        cdef Py_ssize_t start = self.batch_size, middle
+        if (
+            self.direct
+            and not self.writer_thread
+            and type(key) is self.keys.writable_class
+            and type(value) is self.values.writable_class
+            and self.arrived < BATCH_RECORDS - 1
+        ):
+            self.batch.size = start
+            (<NativeWritable>key).encode(self.batch)
+            middle = self.batch.size
+            (<NativeWritable>value).encode(self.batch)
+            if self.batch.size < self.batch_limit:
+                self.arrive(start, middle - start, self.batch.size - middle, UNROUTED)
+                return
         self.enter()
         try:
             if self.failure is not None:
@@ -185,25 +209,27 @@ cdef class Collector(Sink):
         finally:
             self.writer_thread = 0
 
+    def put_batch(self, keys, values, count):
+        put_columns(self, keys, values, count, self.keys.writable_class, self.values.writable_class)
+
+    cdef inline void arrive(self, uint32_t start, uint32_t key_size, uint32_t value_size, int partition) noexcept:
+        self.arrivals[self.arrived] = Arrival(start, key_size, value_size, 0, partition)
+        self.output_bytes += key_size + value_size
+        self.batch_size += key_size + value_size
+        self.arrived += 1
+
     cdef inline int collect(self, object key, object value) except -1:
         if type(key) is not self.keys.writable_class:
             key = self.keys.coerce(key)
         if type(value) is not self.values.writable_class:
             value = self.values.coerce(value)
-        cdef Arrival* arrival = &self.arrivals[self.arrived]
         cdef Py_ssize_t start = self.batch_size
         cdef Py_ssize_t key_size = self.serialize(self.keys, key, start)
         cdef Py_ssize_t value_size = self.serialize(self.values, value, start + key_size)
-        cdef Span key_bytes = Span(self.batch.data + start, key_size)
-        arrival[0] = Arrival(start, key_size, value_size, 0, UNROUTED)
+        cdef int partition = UNROUTED
         if self.table == NULL or not self.routes_by_key:
-            arrival.partition = self.route(key, value, key_bytes)
-        if self.table != NULL:
-            arrival.hash = hash_of(key_bytes, <uint64_t>arrival.partition << 40)
-            prefetch(&self.table[arrival.hash & (self.table_size - 1)])
-        self.output_bytes += key_size + value_size
-        self.batch_size += key_size + value_size
-        self.arrived += 1
+            partition = self.route(key, value, Span(self.batch.data + start, key_size))
+        self.arrive(start, key_size, value_size, partition)
         if self.arrived == BATCH_RECORDS or self.batch_size >= self.batch_limit:
             self.flush(False)
         return 0
@@ -217,7 +243,7 @@ cdef class Collector(Sink):
             ):
                 self.sort_and_spill()
         except BaseException as error:
-            self.failure = StickyError(error)
+            self.failure, self.direct = StickyError(error), False
             raise
         return 0
 
@@ -249,8 +275,14 @@ cdef class Collector(Sink):
         """Records wait in a batch so that their cache misses overlap."""
         cdef Py_ssize_t i, count = self.arrived
         cdef uint32_t key
+        cdef Arrival* arrival
         self.arrived = self.batch_size = 0
         if self.table != NULL:
+            keep_slack(self.batch)
+            for i in range(count):
+                arrival = &self.arrivals[i]
+                arrival.hash = hash_of(self.batch.data + arrival.start, arrival.key_size, <uint64_t>arrival.partition << 40)
+                prefetch(&self.table[arrival.hash & (self.table_size - 1)])
             for i in range(count):
                 key = self.table[self.arrivals[i].hash & (self.table_size - 1)].key
                 prefetch(self.arena.data + key)
@@ -281,7 +313,12 @@ cdef class Collector(Sink):
                     return self.add_value(self.table[place].key - 1, arrival)
             place = (place + 1) & (self.table_size - 1)
         self.table[place] = Slot(arrival.hash, self.add_key(arrival) + 1)
-        if self.key_count * 2 >= self.table_size:
+        self.scratch.size = 0
+        if not self.ordering.exact and not self.ordering.native.is_usual_spelling(
+            Span(bytes, arrival.key_size), self.scratch
+        ):
+            self.resize_table(0)  # Other bytes may be the same key, whose values must stay in the order written.
+        elif self.key_count * 2 >= self.table_size:
             if self.key_count >= GATHERING_TRIAL and self.key_count * 4 > self.buffered * 3:
                 self.resize_table(0)
             else:
@@ -306,7 +343,7 @@ cdef class Collector(Sink):
         cdef uint8_t* target = extend(self.arena, sizeof(ValueHeader) + arrival.value_size)
         (<ValueHeader*>target)[0] = ValueHeader(arrival.value_size, 0, 1)
         memcpy(target + sizeof(ValueHeader), self.batch.data + arrival.start + arrival.key_size, arrival.value_size)
-        return 0
+        return keep_slack(self.arena)
 
     cdef inline int add_value(self, uint32_t key, Arrival* arrival) except -1:
         cdef uint32_t last_offset = (<KeyHeader*>(self.arena.data + key)).last_value

@@ -19,6 +19,9 @@ cdef class Groups:
     # `anchor` is the key that the next record must equal; `upcoming` is that record's.
     cdef Key anchor, upcoming
     cdef object last_value
+    # Set while the run's current value is this number, of a stock class, and has been decoded once.
+    cdef bint knows_number
+    cdef int64_t number
     # How many times the run's current record is still to be handed over, and whether it is in this group.
     cdef int64_t left
     cdef bint in_group, started, key_is_stale, untouched

@@ -5,6 +5,8 @@ from cpython.dict cimport PyDict_DelItem
 from cpython.object cimport PyTypeObject
 
 from hadoopy.core.shuffle._keys cimport point_key, same_bytes
+from hadoopy.io.writables._numbers cimport WholeNumber
+from hadoopy.io.writables._serializer cimport reused
 
 import sys
 
@@ -41,6 +43,7 @@ cdef class Groups:
 
     cdef int step(self, int64_t count) except -1:
         self.enter()
+        self.knows_number = False
         try:
             if count == TO_NEXT_GROUP:
                 self.start_group()
@@ -108,7 +111,7 @@ cdef class Groups:
         try:
             if self.key_is_stale:
                 self.key_is_stale = False
-                self.keys.decode_into(self.key, self.anchor.bytes.data, self.anchor.bytes.size)
+                self.key = self.keys.decode_into(self.key, self.anchor.bytes.data, self.anchor.bytes.size)
             self.last_value = None
             self.last_value = self.values.decode(self.run.value.data, self.run.value.size)
         finally:
@@ -116,11 +119,18 @@ cdef class Groups:
         return self.last_value
 
     cdef object take(self):
-        value = self.read_value()
+        if self.knows_number:
+            self.last_value = None
+            value = self.last_value = reused(self.values)
+            (<WholeNumber>value).value = self.number
+        else:
+            value = self.read_value()
         self.taken += 1
-        if self.left > 1 and self.grouping.exact:
+        if self.left > 1 and self.grouping.native is not None:
             self.left -= 1
             self.untouched = False
+            if not self.knows_number and self.values.reusable and isinstance(value, WholeNumber):
+                self.knows_number, self.number = True, (<WholeNumber>value).value
         else:
             self.step(1)
         return value

@@ -4,10 +4,12 @@ from libc.stdint cimport INT32_MAX
 
 from hadoopy.io.writables._order cimport Router, Span
 from hadoopy.io.writables._serializer cimport Serializer
+from hadoopy.io.writables._values cimport hash_tuple
 from hadoopy.io.writables._writable cimport NativeWritable, Writable
 
 import operator
 
+from hadoopy.io.writables._values import tuple_hash
 from hadoopy.io.writables.key_orders import hashes_as_python
 from hadoopy.java.hashing import hashCode
 from hadoopy.java.object_model import fast_path
@@ -38,7 +40,7 @@ cdef class CallingRouter(Router):
 
 cpdef int hash_partition(key, int partitions) except -1:
     if not isinstance(key, Writable):
-        return (hashCode(key) & INT32_MAX) % partitions
+        return ((tuple_hash(key) if isinstance(key, tuple) else hashCode(key)) & INT32_MAX) % partitions
     if type(key).hashCode is Writable.hashCode and partitions > 1 and "hashCode" not in getattr(key, "__dict__", ()):
         raise TypeError(
             f"{type(key).__qualname__} has no hashCode method, so equal keys would reach different reducers. "
@@ -50,13 +52,19 @@ cpdef int hash_partition(key, int partitions) except -1:
 
 cdef class HashRouter(Router):
     cdef int partitions
+    cdef bint of_tuples
 
     def __cinit__(self, int partitions, Serializer keys not None):
         self.partitions = partitions
         cls = keys.writable_class
-        self.by_key = keys.native and isinstance(cls.hashCode, type(Writable.hashCode)) and not hashes_as_python(cls)
+        self.of_tuples = cls is tuple
+        self.by_key = self.of_tuples or (
+            keys.native and isinstance(cls.hashCode, type(Writable.hashCode)) and not hashes_as_python(cls)
+        )
 
     cdef int route(self, object key, object value, Span key_bytes) except? -1:
+        if self.of_tuples:
+            return (hash_tuple(key_bytes) & INT32_MAX) % self.partitions
         if self.by_key:
             return <unsigned int>((<NativeWritable>key).hash_code() & INT32_MAX) % <unsigned int>self.partitions
         return hash_partition(key, self.partitions)

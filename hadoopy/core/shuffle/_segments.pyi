@@ -18,6 +18,8 @@ class SegmentWriter(Sink):
     def flush(self) -> None: ...
 
 class SegmentRun(Run):
+    passed: int
+    """How many records came before the current one."""
     def __init__(self, blocks: Iterable[bytes]) -> None: ...
 
 class MergedRun(Run):

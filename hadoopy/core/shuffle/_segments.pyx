@@ -84,6 +84,7 @@ cdef class SegmentRun(Run):
     cdef object blocks
     cdef bytes block
     cdef DataInputBuffer reader
+    cdef readonly int64_t passed
 
     def __cinit__(self, blocks):
         self.blocks = iter(blocks)
@@ -92,6 +93,8 @@ cdef class SegmentRun(Run):
 
     cdef bint advance(self) except -1:
         cdef DataInputBuffer reader = self.reader
+        self.passed += self.repeat
+        self.repeat = 0
         while reader.position == reader.end:
             block = next(self.blocks, None)
             if block is None:

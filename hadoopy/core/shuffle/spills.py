@@ -1,12 +1,13 @@
 """Map output on disk, and the merge that turns one partition of it into a single sorted run.
 
 A map's file holds a segment for each partition of each spill: blocks, each behind its 4-byte size, and then the size of
-the largest before compression. The file ends with a table of (start, end, Hadoop's size) by partition and then by
-spill, then the number of spills and the table's offset.
+the largest before compression and the number of records. The file ends with a table of (start, end, Hadoop's size) by
+partition and then by spill, then the number of spills and the table's offset.
 """
 
 import array
 import contextlib
+import functools
 import os
 import struct
 from collections.abc import Callable, Iterator
@@ -19,7 +20,9 @@ from hadoopy.core.counters import TaskCounter
 from hadoopy.core.scope import Task
 from hadoopy.core.shuffle._keys import Ordering
 from hadoopy.core.shuffle._segments import MergedRun, Run, SegmentRun, SegmentWriter
+from hadoopy.core.shuffle.declared import wrong_type
 from hadoopy.io.writables._serializer import Serializer
+from hadoopy.io.writables._values import serializer_for
 from hadoopy.util import ReflectionUtils
 
 # Hadoop ends each map's share of a partition with two end marks and a checksum, and counts them as shuffled.
@@ -27,14 +30,9 @@ SHARE_OVERHEAD = 6
 # A merge holds a block of each segment, and a block is as large as its largest record.
 MERGE_BYTES = 128 << 20
 _BLOCK_SIZE = struct.Struct("!I")
+_SUMMARY = struct.Struct("!Iq")
 _ROW = struct.Struct("=3q")
 _TRAILER = struct.Struct("=2q")
-
-_WRONG_TYPE = "the {step} wrote {{got}} as a {part}, but the job declares {{declared}}. {remedy}"
-_REMEDIES = {
-    "mapper": "Call setMapOutput{Part}Class({{got}}) on the job, or write the declared type.",
-    "combiner": "A combiner must write the types that it reads, those of setMapOutput{Part}Class.",
-}
 
 
 class Segment(NamedTuple):
@@ -56,8 +54,9 @@ class Segment(NamedTuple):
     def size_at(self, position: int) -> int:
         return _BLOCK_SIZE.unpack(self.read(position, _BLOCK_SIZE.size))[0]
 
-    def largest_block(self) -> int:
-        return self.size_at(self.end - _BLOCK_SIZE.size) if self.end > self.start else 0
+    def summary(self) -> tuple[int, ...]:
+        """The size of its largest block, and its number of records."""
+        return _SUMMARY.unpack(self.read(self.end - _SUMMARY.size, _SUMMARY.size)) if self.end > self.start else (0, 0)
 
 
 @attrs.frozen
@@ -89,12 +88,10 @@ class Shuffle:
         compress = conf.getBoolean(settings.COMPRESS_MAP_OUTPUT, False)
         self._codec = ReflectionUtils.newInstance(settings.map_output_codec(conf), conf) if compress else None
         self._combiner_serializers: tuple[Serializer, Serializer] | None = None
-        self.bytes_read = 0
 
     def serializers(self, step: str) -> tuple[Serializer, Serializer]:
         def make(cls: type, part: str) -> Serializer:
-            remedy = _REMEDIES[step].format(Part=part.title())
-            return Serializer(cls, conf, _WRONG_TYPE.format(step=step, part=part, remedy=remedy))
+            return serializer_for(cls, conf, functools.partial(wrong_type, step, part, cls), is_key=part == "key")
 
         conf = self.task.conf
         return make(settings.map_output_key_class(conf), "key"), make(settings.map_output_value_class(conf), "value")
@@ -119,16 +116,15 @@ class Shuffle:
         fill(writer)
         writer.flush()
         if largest:
-            file.write(_BLOCK_SIZE.pack(largest))
+            file.write(_SUMMARY.pack(largest, writer.written))
         self.task.counter(TaskCounter.SPILLED_RECORDS).increment(writer.written)
         return start, file.tell(), file.tell() - start if self._codec else writer.hadoop_bytes
 
-    def _blocks(self, segment: Segment, counted: bool) -> Iterator[bytes]:
+    def _blocks(self, segment: Segment) -> Iterator[bytes]:
         position = segment.start
-        while position < segment.end - _BLOCK_SIZE.size:
+        while position < segment.end - _SUMMARY.size:
             size = segment.size_at(position)
             position += _BLOCK_SIZE.size + size
-            self.bytes_read += (_BLOCK_SIZE.size + size) * counted
             yield self._unpacked(segment.read(position - size, size))
 
     def _unpacked(self, block: bytes) -> bytes:
@@ -140,15 +136,17 @@ class Shuffle:
         batches: list[list[Segment]] = [[]]
         held = 0
         for segment in segments:
-            held += (size := segment.largest_block())
+            held += (size := segment.summary()[0])
             if len(batches[-1]) >= 2 and (len(batches[-1]) >= fan_in or held > MERGE_BYTES):
                 batches.append([])
                 held = size
             batches[-1].append(segment)
         return batches
 
-    def _merged(self, segments: list[Segment], counted: bool = False) -> Run:
-        runs = [SegmentRun(self._blocks(segment, counted)) for segment in segments]
+    def _runs(self, segments: list[Segment]) -> list[SegmentRun]:
+        return [SegmentRun(self._blocks(segment)) for segment in segments]
+
+    def _merged(self, runs: list[SegmentRun]) -> Run:
         return runs[0] if len(runs) == 1 else MergedRun(runs, self.ordering)
 
     def merge(self, segments: list[Segment]) -> Run:
@@ -162,12 +160,12 @@ class Shuffle:
             with contextlib.suppress(FileNotFoundError):
                 os.remove(previous)
             previous = path
-        total = sum(segment.end - segment.start for segment in segments)
-        self.task.progress = lambda: self.bytes_read / total if total else 0.0
-        return self._merged(segments, counted=True)
+        runs, total = self._runs(segments), sum(segment.summary()[1] for segment in segments)
+        self.task.progress = lambda: sum(run.passed for run in runs) / total if total else 0.0
+        return self._merged(runs)
 
     def _rewrite(self, segments: list[Segment], file: BinaryIO, path: str) -> Segment:
-        start, end, _ = self.write_segment(file, lambda writer: writer.copy(self._merged(segments)))
+        start, end, _ = self.write_segment(file, lambda writer: writer.copy(self._merged(self._runs(segments))))
         return Segment(path, start, end)
 
 

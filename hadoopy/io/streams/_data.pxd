@@ -1,5 +1,5 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memmove
 
 
 cdef class DataOutput:
@@ -62,6 +62,41 @@ cdef extern from "Python.h":
     void* PyUnicode_DATA(object text)
     Py_ssize_t PyUnicode_GET_LENGTH(object text)
     str PyUnicode_DecodeUTF8(const char* data, Py_ssize_t size, const char* errors)
+
+
+cdef extern from *:
+    """
+    #if PY_LITTLE_ENDIAN
+    #define big_endian(word) __builtin_bswap64(word)
+    #define big_endian_half(word) __builtin_bswap32(word)
+    #else
+    #define big_endian(word) (word)
+    #define big_endian_half(word) (word)
+    #endif
+    """
+    uint64_t big_endian(uint64_t word) noexcept
+    uint32_t big_endian_half(uint32_t word) noexcept
+
+
+cdef inline void move_bytes(uint8_t* target, const uint8_t* source, Py_ssize_t size) noexcept:
+    """`memmove`, with no call and few branches for what is as short as a word."""
+    cdef uint32_t a, b, c, d
+    cdef uint8_t first, middle, last
+    cdef Py_ssize_t inner = size >> 3 << 2
+    if 4 <= size <= 16:  # Four pieces that may overlap.
+        memcpy(&a, source, 4)
+        memcpy(&b, source + inner, 4)
+        memcpy(&c, source + size - 4 - inner, 4)
+        memcpy(&d, source + size - 4, 4)
+        memcpy(target, &a, 4)
+        memcpy(target + inner, &b, 4)
+        memcpy(target + size - 4 - inner, &c, 4)
+        memcpy(target + size - 4, &d, 4)
+    elif 0 < size < 4:
+        first, middle, last = source[0], source[size >> 1], source[size - 1]
+        target[0], target[size >> 1], target[size - 1] = first, middle, last
+    else:
+        memmove(target, source, size)
 
 
 cdef inline bint is_ascii(object text) noexcept:
@@ -135,19 +170,34 @@ cdef inline uint8_t* extend(DataOutput out, Py_ssize_t count) except NULL:
 
 
 cdef inline int put_bytes(DataOutput out, const void* data, Py_ssize_t count) except -1:
-    memcpy(extend(out, count), data, count)
+    move_bytes(extend(out, count), <const uint8_t*>data, count)
     return 0
 
 
 cdef inline void store_big_endian(uint8_t* target, uint64_t number, int width) noexcept:
+    cdef uint64_t word
     cdef int i
+    if width == 4 or width == 8:
+        word = big_endian(number << (64 - 8 * width))
+        if width == 4:
+            memcpy(target, &word, 4)
+        else:
+            memcpy(target, &word, 8)
+        return
     for i in range(width):
         target[i] = <uint8_t>(number >> (8 * (width - 1 - i)))
 
 
 cdef inline uint64_t load_big_endian(const uint8_t* source, int width) noexcept:
     cdef uint64_t number = 0
+    cdef uint32_t half
     cdef int i
+    if width == 4:
+        memcpy(&half, source, 4)
+        return big_endian_half(half)
+    if width == 8:
+        memcpy(&number, source, 8)
+        return big_endian(number)
     for i in range(width):
         number = number << 8 | source[i]
     return number

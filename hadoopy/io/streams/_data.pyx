@@ -18,10 +18,17 @@ from libc.stdint cimport INT32_MAX
 from libc.string cimport memmove
 
 import sys
+from types import MethodDescriptorType
 
 from hadoopy.io.streams.errors import EOFException, RangeError
 from hadoopy.io.streams.unicode import decode_modified_utf8, encode_modified_utf8, repair_surrogates
 from hadoopy.io.streams.file_adapters import InputFile, OutputFile
+
+cdef extern from *:
+    """
+    #define METHOD_FOR(cls, method) PyDescr_NewMethod((PyTypeObject*)(cls), ((PyMethodDescrObject*)(method))->d_method)
+    """
+    object METHOD_FOR(object cls, object method)
 
 cdef enum:
     FIRST_CAPACITY = 64
@@ -42,6 +49,14 @@ def add_member(type cls, str name, member):
     """Adds what a compiled class cannot declare for itself, such as a nested Python class."""
     PyDict_SetItem(<object>(<PyTypeObject*>cls).tp_dict, name, member)
     PyType_Modified(cls)
+
+
+def adopt_methods(type cls, *names):
+    """Makes inherited compiled methods the class's own, which is what CPython's quickest call needs."""
+    for name in names:
+        method = getattr(cls, name)
+        if type(method) is MethodDescriptorType:
+            add_member(cls, name, METHOD_FOR(cls, method))
 
 
 def unboxed(item, /):
@@ -519,3 +534,9 @@ cdef class DataInputBuffer(DataInput):
     def getLength(self):
         """The index in `getData()` at which reading ends."""
         return self.offset + self.end
+
+
+# A user's Writable makes these calls for every record.
+for _kind in ("Boolean", "Byte", "Short", "Int", "Long", "Float", "Double", "UTF"):
+    adopt_methods(DataOutputBuffer, f"write{_kind}")
+    adopt_methods(DataInputBuffer, f"read{_kind}")

@@ -12,7 +12,7 @@ from hadoopy.io.writables._text cimport Text
 from hadoopy.io.writables._writable cimport NativeWritable
 
 
-cdef object plain_value(object cell):
+cdef object cell_value(object cell):
     if type(cell) is Text:
         return decode_utf8((<Text>cell).data, (<Text>cell).size)
     if isinstance(cell, WholeNumber):
@@ -41,14 +41,14 @@ cdef class Field:
         return Field, (self.name, self.index, self.writable_class, self.descending, self.default)
 
     def __get__(self, record, owner):
-        return self if record is None else plain_value((<CompiledRecord?>record).cells[self.index])
+        return self if record is None else cell_value((<CompiledRecord?>record).cells[self.index])
 
     def __set__(self, CompiledRecord record not None, value):
         self.store(record.cells[self.index], value)
 
     cdef int store(self, NativeWritable cell, object value) except -1:
         try:
-            return cell.assign(plain_value(value) if type(value) is type(cell) else value)
+            return cell.assign(cell_value(value) if type(value) is type(cell) else value)
         except (TypeError, ValueError) as error:
             raise type(error)(f"field {self.name}: {error}") from None
 
@@ -115,7 +115,7 @@ cdef class CompiledRecord(NativeWritable):
         return same_layout(self, other) and compare_records(self, other, type(self)._criteria) == 0
 
     def __repr__(self):
-        shown = [f"{field.name}={plain_value(cell)!r}" for field, cell in zip(self.fields, self.cells)]
+        shown = [f"{field.name}={cell_value(cell)!r}" for field, cell in zip(self.fields, self.cells)]
         return f"{type(self).__name__}({', '.join(shown)})"
 
 

@@ -13,3 +13,7 @@ cdef class IntWritable(WholeNumber):
 
 cdef class LongWritable(WholeNumber):
     pass
+
+
+cdef class RealNumber(NativeWritable):
+    cdef double value

@@ -9,7 +9,7 @@ from hadoopy.io.streams._data cimport (
 )
 from hadoopy.io.writables._writable cimport construct_directly, put_decimal
 
-from hadoopy.io.streams._data import unboxed
+from hadoopy.io.streams._data import adopt_methods, unboxed
 from hadoopy.java.floats import double_to_string, float_to_string
 
 
@@ -109,13 +109,6 @@ cdef class IntWritable(WholeNumber):
     cdef int assign(self, object plain) except -1:
         self.value = whole_number(plain, 4, "IntWritable")
 
-    # CPython's quickest call needs the method on the instance's own class, so the busiest ones are repeated.
-    def get(self):
-        return self.value
-
-    def set(self, value, /):
-        IntWritable.assign(self, value)
-
 
 cdef class LongWritable(WholeNumber):
     """A signed number in eight bytes."""
@@ -129,12 +122,6 @@ cdef class LongWritable(WholeNumber):
 
     cdef int assign(self, object plain) except -1:
         self.value = whole_number(plain, 8, "LongWritable")
-
-    def get(self):
-        return self.value
-
-    def set(self, value, /):
-        LongWritable.assign(self, value)
 
 
 cdef class VIntWritable(WholeNumber):
@@ -213,8 +200,6 @@ cdef class BooleanWritable(NativeWritable):
 cdef class RealNumber(NativeWritable):
     """What the floating-point Writables share."""
 
-    cdef double value
-
     def __init__(self, value=0.0):
         self.set_from(value)
 
@@ -292,3 +277,4 @@ cdef tuple STOCK_CLASSES = (
 
 for stock_class in STOCK_CLASSES:
     construct_directly(stock_class)
+    adopt_methods(stock_class, "get", "set")

@@ -1,6 +1,6 @@
 from libc.stdint cimport uint8_t
 
-from hadoopy.io.streams._data cimport DataOutputBuffer
+from hadoopy.io.streams._data cimport DataOutput, DataOutputBuffer
 
 
 cdef struct Span:
@@ -15,6 +15,12 @@ cdef class NativeOrder:
 
     # The result points into `key`, or into `scratch`, which comes empty.
     cdef Span normalize(self, Span key, DataOutputBuffer scratch) except *
+    # Whether the key's bytes are those of every other key that compares equal to it and is also spelt as usual.
+    cdef bint is_usual_spelling(self, Span key, DataOutputBuffer scratch) except -1
+
+
+# Appends bytes in a form that sorts as they do, whatever follows.
+cdef int put_closed(DataOutput out, Span content) except -1
 
 
 # A partitioner that needs no Python call.

@@ -5,7 +5,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memchr
 
 from hadoopy.io.streams._data cimport (
-    DataOutput, double_from_bits, double_rank, float_bits, float_from_bits, load_big_endian, load_vlong,
+    double_from_bits, double_rank, float_bits, float_from_bits, load_big_endian, load_vlong,
     put_big_endian, put_bytes, vlong_size_at,
 )
 
@@ -33,6 +33,9 @@ cdef class NativeOrder:
 
     cdef Span normalize(self, Span key, DataOutputBuffer scratch) except *:
         raise NotImplementedError
+
+    cdef bint is_usual_spelling(self, Span key, DataOutputBuffer scratch) except -1:
+        return self.exact
 
     def sort_key(self, bytes key not None):
         cdef DataOutputBuffer scratch = DataOutputBuffer.__new__(DataOutputBuffer)
@@ -97,6 +100,10 @@ cdef int put_string(DataOutput out, Kind kind, Span content, bint closed) except
         start = found + (2 if kind == UTF and found + 1 < end else 1)
     put_bytes(out, start, end - start)
     return put_big_endian(out, 0, 2) if closed else 0
+
+
+cdef int put_closed(DataOutput out, Span content) except -1:
+    return put_string(out, BYTES, content, True)
 
 
 cdef class FieldOrder(NativeOrder):

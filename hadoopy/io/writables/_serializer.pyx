@@ -8,9 +8,6 @@ from hadoopy.io.writables._writable cimport NativeWritable, is_compiled, refuse_
 
 from hadoopy.io.streams._data import unboxed
 
-cdef extern from "Python.h":
-    Py_ssize_t Py_REFCNT(PyObject* item)
-
 DEFAULT_COMPLAINT = "got {got} where {declared} is declared"
 
 # The class to suggest for each plain type. bool comes before int, which it extends.
@@ -71,17 +68,19 @@ cdef object construct(object cls):
 
 
 cdef class Serializer:
-    """`complaint` is the message for an object of another class, with `{got}` and `{declared}` in it."""
+    """`complaint` is the message for an object of another class, with `{got}` and `{declared}` in it, or a
+    function that makes the error from that object.
+    """
 
-    def __init__(self, writable_class, conf=None, str complaint not None=""):
+    def __init__(self, writable_class, conf=None, complaint=""):
         if self.writable_class is not None:
             raise TypeError("a Serializer cannot change its class")
         if not (isinstance(writable_class, type) and hasattr(writable_class, "readFields")):
             name = getattr(writable_class, "__name__", repr(writable_class))
-            raise TypeError(f"{name} is not a Writable class; declare one such as Text or IntWritable")
+            raise TypeError(f"{name} is not a Writable class, as it must be here; declare one such as Text or a @record")
         self.writable_class = writable_class
         self.conf = conf
-        self.complaint = complaint or DEFAULT_COMPLAINT
+        self.complaint = complaint
         self.native = (
             issubclass(writable_class, NativeWritable)
             and not writable_class.__dictoffset__  # An instance with a __dict__ may hold methods of its own.
@@ -103,12 +102,7 @@ cdef class Serializer:
             if self.configurable:
                 item.setConf(self.conf)
             return item
-        # Two take turns, because a loop variable still holds the last one when the next is asked for.
-        if self.spare is None or Py_REFCNT(<PyObject*>self.spare) != 1:
-            self.spare, self.other_spare = self.other_spare, self.spare
-            if self.spare is None or Py_REFCNT(<PyObject*>self.spare) != 1:
-                self.spare = self.writable_class()
-        return self.spare
+        return reused(self)
 
     cpdef object coerce(self, object item):
         if type(item) is self.writable_class:
@@ -122,8 +116,14 @@ cdef class Serializer:
                 return converted
             except TypeError:
                 pass
+        self.refuse(item)
+
+    cdef int refuse(self, object item) except -1:
         refuse_class(item)
-        raise TypeError(self.complaint.format(got=writable_name(item), declared=self.writable_class.__name__))
+        if callable(self.complaint):
+            raise self.complaint(item)
+        complaint = self.complaint or DEFAULT_COMPLAINT
+        raise TypeError(complaint.format(got=writable_name(item), declared=self.writable_class.__name__))
 
     cpdef int encode(self, object item, DataOutput out) except -1:
         if out is None:
@@ -139,15 +139,20 @@ cdef class Serializer:
         return 0
 
     cdef object decode(self, const uint8_t* data, Py_ssize_t size):
-        item = self.fresh()
-        self.decode_into(item, data, size)
+        if not self.reusable:
+            return self.decode_into(self.fresh(), data, size)
+        item = reused(self)
+        self.reader.point_at(data, size)
+        (<NativeWritable>item).decode(self.reader)
         return item
 
-    cdef int decode_into(self, object item, const uint8_t* data, Py_ssize_t size) except -1:
+    cdef object decode_into(self, object item, const uint8_t* data, Py_ssize_t size):
         self.reader.point_at(data, size)
         if self.native and type(item) is self.writable_class:
-            return (<NativeWritable>item).decode(self.reader)  # `reader` is only ever read after `point_at`.
-        return read_with_user_code(self, item)
+            (<NativeWritable>item).decode(self.reader)  # `reader` is only ever read after `point_at`.
+        else:
+            read_with_user_code(self, item)
+        return item
 
     def dumps(self, item):
         cdef DataOutputBuffer out = DataOutputBuffer.__new__(DataOutputBuffer)
@@ -155,13 +160,11 @@ cdef class Serializer:
         return out.data[:out.size]
 
     def loads(self, data):
-        item = self.fresh()
-        self.load_into(item, data)
-        return item
+        return self.load_into(self.fresh(), data)
 
     def load_into(self, item, data):
         cdef bytes content = data if type(data) is bytes else bytes(memoryview(data))
-        self.decode_into(item, content, len(content))
+        return self.decode_into(item, content, len(content))
 
 
 cdef int read_with_user_code(Serializer serializer, object item) except -1:

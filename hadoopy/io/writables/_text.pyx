@@ -2,17 +2,21 @@
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport INT32_MAX, int32_t
-from libc.string cimport memcpy, memmove, memset
+from libc.string cimport memcpy, memset
 
 from hadoopy.io.streams._data cimport (
     DataInput, DataOutput, PyUnicode_DATA, PyUnicode_GET_LENGTH, announce, bytes_of, compare_bytes, decode_utf8,
-    encode_utf8, hash_bytes, is_ascii, put_big_endian, put_bytes, put_text, put_utf8, put_vlong, slice_of, take,
-    take_bytes_length, take_text_length,
+    encode_utf8, hash_bytes, is_ascii, move_bytes, put_big_endian, put_bytes, put_text, put_utf8, put_vlong, slice_of,
+    take, take_bytes_length, take_text_length,
 )
 from hadoopy.io.writables._writable cimport construct_directly
 
 from hadoopy.io.streams._data import add_member
 from hadoopy.io.streams.errors import MalformedInputException
+
+cdef enum:
+    # No Text has less room than this.
+    SHORT_TEXT = 32
 
 
 cdef int reserve(BinaryComparable item, Py_ssize_t size, Py_ssize_t keep) except -1:
@@ -63,7 +67,7 @@ cdef class BinaryComparable(NativeWritable):
     cdef int set_bytes(self, const uint8_t* data, Py_ssize_t size) except -1:
         if size > self.capacity:
             reserve(self, size, 0)
-        memmove(self.data, data, size)
+        move_bytes(self.data, data, size)
         self.size = size
         return 0
 
@@ -135,6 +139,11 @@ cdef class Text(BinaryComparable):
 
     cdef int encode(self, DataOutput out) except -1:
         announce(out, "text")
+        if self.size <= SHORT_TEXT < out.capacity - out.size:  # A copy of a fixed size takes no branch.
+            out.data[out.size] = self.size
+            memcpy(out.data + out.size + 1, self.data, SHORT_TEXT)
+            out.size += 1 + self.size
+            return 0
         put_vlong(out, self.size)
         return put_bytes(out, self.data, self.size)
 
@@ -164,7 +173,10 @@ cdef class Text(BinaryComparable):
 
     def set(self, content, start=None, length=None, /):
         """Copies a str, bytes, another Text, or `(bytes, start, length)`."""
-        if start is None:
+        if start is None and is_ascii(content) and PyUnicode_GET_LENGTH(content) <= SHORT_TEXT:
+            self.size = PyUnicode_GET_LENGTH(content)
+            move_bytes(self.data, <const uint8_t*>PyUnicode_DATA(content), self.size)
+        elif start is None:
             Text.assign(self, content)
         else:
             set_slice(self, content, start, length)

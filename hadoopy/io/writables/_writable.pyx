@@ -6,7 +6,9 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from hadoopy.io.streams._data cimport DataInputBuffer, DataOutputBuffer, decode_utf8, put_bytes, put_utf8
 
-from hadoopy.java.floats import double_to_string
+from hadoopy.io.streams._data import unboxed
+from hadoopy.io.writables.printing import LIBRARIES, spelt_out
+from hadoopy.java.floats import double_to_string, float_to_string
 
 cdef extern from *:
     """
@@ -22,6 +24,9 @@ cdef extern from *:
     bint IS_C_METHOD(object method)
     bint IS_PYTHON_CLASS(PyTypeObject* cls)
     Py_ssize_t PyVectorcall_NARGS(size_t flagged_count)
+
+cdef enum:
+    MOST_NESTING = 100
 
 
 cdef bint is_compiled(object cls, str name) except -1:
@@ -264,6 +269,26 @@ cdef int print_object(object item, DataOutput out) except -1:
     return put_utf8(out, spell(item))
 
 
+cdef bint holds_foreign(object item, int depth) except -1:
+    """Whether printing it would involve an object of one of the libraries that print in short."""
+    if isinstance(item, (str, int)) or type(item) is float or depth > MOST_NESTING:
+        return False
+    if not isinstance(item, (tuple, list, dict, set, frozenset)):
+        return str(type(item).__module__).partition(".")[0] in LIBRARIES
+    for member in item.items() if isinstance(item, dict) else item:
+        if member is not item and holds_foreign(member, depth + 1):
+            return True
+    return False
+
+
+cdef object spell_foreign(object item):
+    plain = unboxed(item)
+    if isinstance(plain, float) and item.itemsize == 4:
+        return float_to_string(plain)
+    plain = spelt_out(item)
+    return spell(plain) if plain is None or isinstance(plain, (int, float)) else str(plain)
+
+
 cdef object spell(object item):
     if type(item) is str:
         return item
@@ -273,8 +298,10 @@ cdef object spell(object item):
         return "true" if item else "false"
     if isinstance(item, float):
         return double_to_string(item)
-    if isinstance(item, int) or not hasattr(item, "toString"):
+    if isinstance(item, int):
         return str(item)
+    if not hasattr(item, "toString"):
+        return spell_foreign(item) if holds_foreign(item, 0) else str(item)
     refuse_class(item)
     text = item.toString()
     if not isinstance(text, str):

@@ -21,6 +21,7 @@ from hadoopy.io.writables._numbers import (
 from hadoopy.io.writables._order import FieldOrder, NativeOrder
 from hadoopy.io.writables._serializer import Serializer, new_instance, to_bytes
 from hadoopy.io.writables._text import BytesWritable, Text
+from hadoopy.io.writables._values import serializer_for
 from hadoopy.io.writables._writable import NullWritable, WritableComparable, compare_keys
 from hadoopy.io.writables.key_orders import natural_comparison, natural_order
 from hadoopy.java.classes import is_stock
@@ -138,6 +139,8 @@ class WritableComparator(RawComparator):
         return self.compare(self._read_key(b1, s1, l1), self._read_key(b2, s2, l2))
 
     def _read_key(self, array: bytes, start: int, length: int) -> object:
+        if self._key_class is tuple:
+            return serializer_for(tuple).loads(array[start : start + length])
         key = self.newKey()
         inp = DataInputBuffer()
         inp.reset(array, start, length)

@@ -6,6 +6,7 @@ from types import WrapperDescriptorType
 from typing import Any
 
 from hadoopy.io.writables._order import NativeOrder
+from hadoopy.io.writables._values import TUPLE_ORDER, compare_tuples
 from hadoopy.io.writables._writable import compare_keys
 from hadoopy.java.object_model import fast_path
 
@@ -34,6 +35,8 @@ def _nearer_than(method: str, cls: type, *operators: str) -> str | None:
 @functools.lru_cache(256)
 def natural_comparison(key_class: type) -> Comparison:
     """`compareTo`, unless a subclass of the class that has it defines `<` or one of its kin."""
+    if issubclass(key_class, tuple) and not hasattr(key_class, "compareTo"):
+        return compare_tuples
     operator = _nearer_than("compareTo", key_class, *_BY_OPERATOR)
     return _BY_OPERATOR[operator] if operator else compare_keys
 
@@ -46,6 +49,8 @@ def hashes_as_python(key_class: type) -> bool:
 
 def natural_order(key: object) -> NativeOrder | None:
     """The native form of a key's natural comparison, if it has one. It takes a key, which may hold its own methods."""
+    if type(key) is tuple:
+        return TUPLE_ORDER
     key_class: type = type(key)
     if natural_comparison(key_class) is not compare_keys:
         return None

@@ -130,7 +130,8 @@ def test_a_comparators_compare_to_is_refused_only_where_nothing_could_call_it(jo
         def compare(self, a, b):
             return self.compareTo(a, b)
 
-    assert "Name it compare" in jobs.run(NUMBERS, mapper=keyed_by(int), key=IntWritable, sort=Slip).failure
+    with pytest.raises(TypeError, match="Name it compare"):
+        jobs.run(NUMBERS, mapper=keyed_by(int), key=IntWritable, sort=Slip)
     assert keys_of(jobs.run(NUMBERS, mapper=keyed_by(int), key=IntWritable, sort=Calls)) == ["3", "2", "1", "1"]
 
 
