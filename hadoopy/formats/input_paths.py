@@ -207,7 +207,7 @@ def _describe_no_match(pattern: Path, rejected: list[FileStatus]) -> str:
 
 
 def _folder_contents(fs: FileSystem, folder: Path, accept: Accept, recursive: bool) -> Iterator[FileStatus]:
-    for status in fs.listStatus(folder):
+    for status in fs.entries_of(folder):
         if not accept(status.getPath()):
             continue
         if recursive and status.isDirectory():

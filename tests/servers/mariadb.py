@@ -15,6 +15,7 @@ class MariaDb(Service):
     ready_message = re.compile("ready for connections")
     user = "hadoopy"
     password = "testing-secret"
+    options = ()
 
     @property
     def url(self):
@@ -35,10 +36,7 @@ class MariaDb(Service):
         account.write_text(f"GRANT ALL ON *.* TO '{self.user}'@'{HOST}' IDENTIFIED BY '{self.password}';\n")
         address = [f"--bind-address={HOST}", f"--port={self.port()}", "--socket=socket", "--skip-name-resolve"]
         settings = ["--character-set-server=utf8mb4", "--innodb-flush-log-at-trx-commit=0", f"--init-file={account}"]
-        self._spawn(process, [_program("mariadbd"), *common, *address, *settings, *self.more_options()])
-
-    def more_options(self):
-        return []
+        self._spawn(process, [_program("mariadbd"), *common, *address, *settings, *self.options])
 
 
 def _program(name):

@@ -3,15 +3,18 @@
 import math
 import os
 import string
+from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeVar
+
+Ordered = TypeVar("Ordered", int, date)
 
 # How many characters after their common start tell two texts' distance.
 _TEXT_PLACES = 4
 
 
-def cut_points(low: Any, high: Any, count: int) -> list[Any]:
+def cut_points(low: Any, high: Any, count: int) -> Sequence[object]:
     """Up to `count - 1` rising values. There are none for a type that has no distance, or an endless range."""
     if isinstance(low, str) and isinstance(high, str):
         return _between_texts(low, high, count)
@@ -29,7 +32,7 @@ def _are_a_finite_way_apart(low: Any, high: Any) -> bool:
     return len(types) == 1 and isinstance(low, date)
 
 
-def _rising(low: Any, points: list[Any]) -> list[Any]:
+def _rising(low: Ordered, points: list[Ordered]) -> list[Ordered]:
     return sorted({point for point in points if point > low})
 
 

@@ -9,6 +9,8 @@ from hadoopy.formats.db.sql import unterminated
 CONDITIONS = "$CONDITIONS"
 
 _NAME = r"""(?:\w+|"[^"]+"|`[^`]+`)(?:\.(?:\w+|"[^"]+"|`[^`]+`))*"""
+_TERM = rf"({_NAME}(?:\s+COLLATE\s+{_NAME})?)(?:\s+(?:ASC|DESC|NULLS\s+FIRST|NULLS\s+LAST))*"
+_ORDER = re.compile(rf"\bORDER\s+BY\s+(?P<terms>{_TERM}(?:\s*,\s*{_TERM})*)\Z", re.IGNORECASE)
 
 
 def from_table(db: DBConfiguration, *conditions: str) -> str:
@@ -65,12 +67,17 @@ def reads_plain_columns(db: DBConfiguration) -> bool:
 
 def with_tie_breaker(query: str, column: str) -> str | None:
     """The query, also ordered by `column`. None unless its text shows that every run then gives the same order."""
-    term = rf"{_NAME}(?:\s+(?:ASC|DESC|NULLS\s+FIRST|NULLS\s+LAST|COLLATE\s+{_NAME}))*"
-    order = re.search(rf"\bORDER\s+BY\s+{term}(?:\s*,\s*{term})*\Z", query, re.IGNORECASE)
+    order = _ORDER.search(query)
     rest = query[: order.start()] if order else query
     if re.search(r"--|#|\b(?:ORDER|LIMIT|OFFSET|FETCH|TABLESAMPLE|RANDOM\w*|RAND|OVER)\b", rest, re.IGNORECASE):
         return None
     return f"{query}, {column}" if order else f"{query} ORDER BY {column}"
+
+
+def without_order(query: str) -> tuple[str, list[str]]:
+    """A query that `with_tie_breaker` accepts, apart from its ORDER BY; and what that orders by."""
+    order = _ORDER.search(query)
+    return (query[: order.start()], re.findall(_TERM, order["terms"], re.IGNORECASE)) if order else (query, [])
 
 
 def _fields(db: DBConfiguration) -> str:

@@ -1,12 +1,13 @@
 """Streams one split's rows."""
 
+import collections
 import contextlib
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from hadoopy.core import Source
-from hadoopy.formats.db.connections import connect, explained, stream
-from hadoopy.formats.db.records import ResultSet
+from hadoopy.formats.db.columns import read_as_text
+from hadoopy.formats.db.connections import connect, explained, is_mysql, run, stream
+from hadoopy.formats.db.records import DBWritable, ResultSet, SQLException
 from hadoopy.formats.db.settings import DBConfiguration
 from hadoopy.formats.db.splits import DBSplit
 from hadoopy.io import LongWritable
@@ -24,16 +25,30 @@ class RowSource(Source):
         self._ended = False
         with contextlib.ExitStack() as resources:
             self._connection = resources.enter_context(connect(self._conf))
+            describe = read_as_text(self._connection)
+            session = run(self._connection, "SELECT CONNECTION_ID()").scalar() if is_mysql(self._connection) else None
             self._result = resources.enter_context(stream(self._connection, *split._query(db)))
-            self._result_set = ResultSet(list(self._result.keys()))
+            if session:
+                resources.callback(self._cancel, session)
+            described = zip(self._result.keys(), self._result.context.cursor.description or (), strict=False)
+            self._result_set = ResultSet([describe(label, column[1], column[3]) for label, column in described])
             self._resources = resources.pop_all()
         self._rows = self._fetch()
 
-    def _fetch(self) -> Iterator[Sequence[Any]]:
+    def _fetch(self) -> Iterator[Sequence[object]]:
         with explained(self._connection):
             for batch in self._result.partitions(_ROWS_PER_FETCH):
                 yield from batch
         self._ended = True
+
+    def _cancel(self, session: int) -> None:
+        """MySQL has no other way to close a query than to send every row that is left."""
+        if self._ended:
+            return
+        with contextlib.suppress(SQLException), connect(self._conf) as other:
+            run(other, f"KILL QUERY {session}")
+        with contextlib.suppress(SQLException):
+            collections.deque(self._rows, maxlen=0)
 
     def advance(self) -> bool:
         key, value = self.new_key(), self.new_value()
@@ -42,7 +57,7 @@ class RowSource(Source):
         self.key, self.value = key, value
         return True
 
-    def fill(self, key: LongWritable, value: Any) -> bool:
+    def fill(self, key: LongWritable, value: DBWritable) -> bool:
         """Reads the next row into the caller's objects: a DBWritable has no wire form by which it could be copied."""
         row = next(self._rows, None)
         if row is None:
@@ -56,7 +71,7 @@ class RowSource(Source):
     def new_key(self) -> LongWritable:
         return LongWritable()
 
-    def new_value(self) -> Any:
+    def new_value(self) -> DBWritable:
         return new_instance(self._record_class, self._conf)
 
     def progress(self) -> float:

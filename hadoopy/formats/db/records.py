@@ -4,14 +4,17 @@ import datetime
 import decimal
 import enum
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
+
+import attrs
 
 from hadoopy.formats.db import values
 from hadoopy.io import Writable
 
 T = TypeVar("T")
-Column = int | str
-_UNSET: Any = object()
+ColumnName: TypeAlias = int | str
+Convert: TypeAlias = Callable[[object], object]
+_UNSET = object()
 
 
 class SQLException(OSError):
@@ -66,79 +69,108 @@ class ResultSetMetaData:
     getColumnName = getColumnLabel
 
 
+@attrs.frozen
+class Column:
+    """How to get from what the driver gives for a column to what the getters want. None leaves it as it is."""
+
+    label: str
+    to_text: Callable[[object], str] = values.to_text
+    to_bytes: Callable[[object], bytes] = values.to_bytes
+    # For the getters of numbers, truths and dates, which convert it further.
+    to_plain: Convert | None = None
+    to_object: Convert | None = None
+    # The zone that its timestamps are in, where that is not this machine's.
+    zone: datetime.tzinfo | None = None
+
+
 class ResultSet:
     """The current row. A column is given by its number, from 1, or by its label in any case.
 
     As in JDBC, NULL reads as 0 or False where Java has a primitive and as None elsewhere, and `wasNull` tells.
     """
 
-    def __init__(self, labels: Sequence[str]) -> None:
-        self._labels = labels
-        self._places: dict[Column, int] = {place + 1: place for place in range(len(labels))}
+    def __init__(self, columns: Sequence[Column]) -> None:
+        self._columns = columns
+        self._labels = labels = [column.label for column in columns]
+        self._places: dict[ColumnName, int] = {place + 1: place for place in range(len(labels))}
         for place, label in enumerate(labels):
             self._places.setdefault(label.lower(), place)
-        self._row: Sequence[Any] = ()
+        self._row: Sequence[object] = ()
         self._was_null = False
 
-    def _place(self, column: Column) -> int:
+    def _place(self, column: ColumnName) -> int:
         place = self._places.get(column.lower() if isinstance(column, str) else column)
         if place is None:
             raise SQLException(f"there is no column {column!r}. Counting from 1, they are {', '.join(self._labels)}")
         return place
 
-    def _get(self, column: Column, convert: Callable[[Any], T], kind: str, null: Any = None) -> T:
-        value = self.getObject(column)
-        try:
-            return null if value is None else convert(value)
-        except (TypeError, ValueError, ArithmeticError):
-            label = self._labels[self._place(column)]
-            raise SQLException(f"the column {label} holds {value!r:.80}, which is not {kind}") from None
-
-    def getObject(self, column: Column) -> Any:
-        """The value as the database's driver gives it."""
-        value = self._row[self._place(column)]
+    def _cell(self, column: ColumnName) -> tuple[Column, object]:
+        place = self._place(column)
+        value = self._row[place]
         self._was_null = value is None
-        return value
+        return self._columns[place], value
 
-    def getString(self, column: Column) -> str | None:
-        """The value as text."""
-        return self._get(column, values.to_text, "text")
+    def _get(self, column: ColumnName, convert: Callable[[object], T], kind: str, whole: bool = False) -> T | None:
+        described, given = self._cell(column)
+        value = given
+        try:
+            if value is not None and (first := described.to_object if whole else described.to_plain):
+                value = first(value)
+            self._was_null = value is None
+            return None if value is None else convert(value)
+        except (TypeError, ValueError, ArithmeticError):
+            raise SQLException(
+                f"the column {described.label} holds {given!r:.80}, which is not {kind}. getString gives it as it is"
+            ) from None
 
-    def getLong(self, column: Column) -> int:
+    def getObject(self, column: ColumnName) -> Any:
+        """The value as the Python type that holds it. JSON and intervals are text."""
+        return self._get(column, lambda value: value, "a value that Python has a type for", whole=True)
+
+    def getString(self, column: ColumnName) -> str | None:
+        """The value as text, in the database's own spelling."""
+        described, value = self._cell(column)
+        return None if value is None else described.to_text(value)
+
+    def getLong(self, column: ColumnName) -> int:
         """The value as a whole number, with any fraction cut off."""
-        return self._get(column, values.to_int, "a number", 0)
+        return self._get(column, values.to_int, "a number") or 0
 
     getInt = getShort = getByte = getLong
 
-    def getDouble(self, column: Column) -> float:
+    def getDouble(self, column: ColumnName) -> float:
         """The value as a float."""
-        return self._get(column, float, "a number", 0.0)
+        return 0.0 if (number := self._get(column, values.to_float, "a number")) is None else number
 
     getFloat = getDouble
 
-    def getBigDecimal(self, column: Column) -> decimal.Decimal | None:
+    def getBigDecimal(self, column: ColumnName) -> decimal.Decimal | None:
         """The value as a Decimal."""
         return self._get(column, values.to_decimal, "a number")
 
-    def getBoolean(self, column: Column) -> bool:
+    def getBoolean(self, column: ColumnName) -> bool:
         """The value as a bool, from a number or from a word such as `true`, `t` or `no`."""
-        return self._get(column, values.to_bool, "true or false", False)
+        return self._get(column, values.to_bool, "true or false") or False
 
-    def getBytes(self, column: Column) -> bytes | None:
+    def getBytes(self, column: ColumnName) -> bytes | None:
         """The value as bytes."""
-        return self._get(column, values.to_bytes, "bytes")
+        described, value = self._cell(column)
+        return None if value is None else described.to_bytes(value)
 
-    def getDate(self, column: Column) -> datetime.date | None:
+    def getDate(self, column: ColumnName) -> datetime.date | None:
         """The value as a date."""
         return self._get(column, values.to_date, "a date")
 
-    def getTime(self, column: Column) -> datetime.time | None:
+    def getTime(self, column: ColumnName) -> datetime.time | None:
         """The value as a time of day."""
-        return self._get(column, values.to_time, "a time")
+        return self._get(column, values.to_time, "a time of day")
 
-    def getTimestamp(self, column: Column) -> datetime.datetime | None:
+    def getTimestamp(self, column: ColumnName) -> datetime.datetime | None:
         """The value as a datetime."""
-        return self._get(column, values.to_timestamp, "a timestamp")
+        moment, zone = self._get(column, values.to_timestamp, "a timestamp"), self._columns[self._place(column)].zone
+        if moment and zone and moment != datetime.datetime.min:
+            return moment.replace(tzinfo=zone).astimezone().replace(tzinfo=None)
+        return moment
 
     def wasNull(self) -> bool:
         """Whether the value read last was NULL."""
@@ -159,7 +191,7 @@ class PreparedStatement:
     def __init__(self, count: int) -> None:
         self._values = [_UNSET] * count
 
-    def _set(self, index: int, value: Any, convert: Callable[[Any], Any], kind: str) -> None:
+    def _set(self, index: int, value: object, convert: Convert, kind: str) -> None:
         if not isinstance(index, int) or not 1 <= index <= len(self._values):
             raise SQLException(f"there is no parameter {index!r}: they count from 1 to {len(self._values)}")
         try:
@@ -168,7 +200,7 @@ class PreparedStatement:
             given = f"the {type(value).__name__} {str(value)[:80]!r}"
             raise SQLException(f"parameter {index} was given {given}, which is not {kind}") from None
 
-    def _take(self, writer: object) -> list[Any]:
+    def _take(self, writer: object) -> list[object]:
         """Hands over the row and starts an empty one, so that no row inherits a value from the one before."""
         row, self._values = self._values, [_UNSET] * len(self._values)
         if _UNSET in row:
@@ -190,7 +222,7 @@ class PreparedStatement:
 
     def setDouble(self, parameterIndex: int, x: float | None) -> None:
         """Sets a parameter to a float."""
-        self._set(parameterIndex, x, float, "a number")
+        self._set(parameterIndex, x, values.to_float, "a number")
 
     setFloat = setDouble
 

@@ -1,7 +1,6 @@
 """The settings of a job that reads or writes a database."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from hadoopy.conf import Configuration
 from hadoopy.formats.db.records import DBWritable, NullDBWritable
@@ -109,7 +108,7 @@ class DBConfiguration:
         """Sets the query that gives the split column's least and greatest value. An empty one changes nothing."""
         self._set_given(self.INPUT_BOUNDING_QUERY, query)
 
-    def getInputClass(self) -> Any:
+    def getInputClass(self) -> type[DBWritable]:
         """The DBWritable class that each row becomes."""
         return self._conf.getClass(self.INPUT_CLASS_PROPERTY, NullDBWritable)
 

@@ -1,12 +1,11 @@
 """The shares of a query's rows that map tasks read: by position, or by the value of a column."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from hadoopy.formats.db import queries, values
 from hadoopy.formats.db.settings import DBConfiguration
 from hadoopy.formats.db.sql import number_marks, verbatim
-from hadoopy.io import Text, Writable
+from hadoopy.io import DataInput, DataOutput, Text, Writable
 
 _NO_LIMIT = 1 << 62
 
@@ -33,20 +32,20 @@ class DBSplit(Writable):
         """No host is nearer to the database than another."""
         return []
 
-    def write(self, out: Any) -> None:
+    def write(self, out: DataOutput) -> None:
         out.writeLong(self._start)
         out.writeLong(self._end)
         Text.writeString(out, self._tie_breaker)
         out.writeBoolean(self._last)
 
-    def readFields(self, inp: Any) -> None:
+    def readFields(self, inp: DataInput) -> None:
         self._start, self._end = inp.readLong(), inp.readLong()
         self._tie_breaker, self._last = Text.readString(inp), inp.readBoolean()
 
     def toString(self) -> str:
         return f"rows {self._start}+{self.getLength()}"
 
-    def _query(self, db: DBConfiguration) -> tuple[str, Sequence[Any]]:
+    def _query(self, db: DBConfiguration) -> tuple[str, Sequence[object]]:
         query = queries.select_rows(db)
         if self._tie_breaker:
             query = queries.with_tie_breaker(query, self._tie_breaker) or query
@@ -58,7 +57,7 @@ class DBSplit(Writable):
 class RangeSplit(DBSplit):
     """The rows that meet two conditions, whose question marks stand for `bounds`."""
 
-    def __init__(self, lower: str = "1=1", upper: str = "1=1", *, bounds: Sequence[Any] = ()) -> None:
+    def __init__(self, lower: str = "1=1", upper: str = "1=1", *, bounds: Sequence[object] = ()) -> None:
         super().__init__()
         self._lower, self._upper, self._bounds = lower, upper, list(bounds)
 
@@ -70,10 +69,10 @@ class RangeSplit(DBSplit):
         """The condition that keeps out the rows of later splits."""
         return self._upper
 
-    def write(self, out: Any) -> None:
+    def write(self, out: DataOutput) -> None:
         Text.writeString(out, values.dump([self._lower, self._upper, self._bounds]))
 
-    def readFields(self, inp: Any) -> None:
+    def readFields(self, inp: DataInput) -> None:
         self._lower, self._upper, self._bounds = values.load(Text.readString(inp))
 
     def toString(self) -> str:
@@ -83,6 +82,6 @@ class RangeSplit(DBSplit):
     def _condition(self) -> str:
         return f"({self._lower}) AND ({self._upper})"
 
-    def _query(self, db: DBConfiguration) -> tuple[str, Sequence[Any]]:
+    def _query(self, db: DBConfiguration) -> tuple[str, Sequence[object]]:
         condition = f"({number_marks(self._condition())})"
         return verbatim(queries.select_range(db)).replace(queries.CONDITIONS, condition), self._bounds

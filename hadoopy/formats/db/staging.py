@@ -3,44 +3,57 @@
 A batch is one line of text: a statement, and the rows to run it with.
 """
 
+import contextlib
 import itertools
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import IO
 
+import attrs
 import sqlalchemy
 from sqlalchemy.dialects.mysql import LONGTEXT
 
 from hadoopy.conf import Configuration
 from hadoopy.core import settings
-from hadoopy.core.commit.claims import scratch_of
 from hadoopy.core.ids import TaskAttemptID
-from hadoopy.core.scope import JobScope
-from hadoopy.formats.db import values
-from hadoopy.formats.db.connections import connect, run_for_each
+from hadoopy.core.scope import JobScope, Task
+from hadoopy.formats.db.connections import connect
 from hadoopy.formats.db.records import SQLException
 
 STAGING_PREFIX = "hadoopy.db.staging.prefix"
+# The entry in an attempt's report of what it committed.
+PLACE, BATCHES = "database", "batches"
 
 
-def insert(connection: sqlalchemy.Connection, batches: Iterable[str]) -> None:
-    for batch in batches:
-        run_for_each(connection, *values.load(batch))
+def staged_batches(job: JobScope, connection: sqlalchemy.Connection) -> Iterator[str]:
+    """Those of the attempts that count. Each attempt said how many it stored, so none can go missing unnoticed."""
+    stage = stage_for(job)
+    for attempt, committed in (job.winners or {}).items():
+        stored, found = committed.get(PLACE, {}).get(BATCHES, 0), 0
+        for batch in stage.batches(connection, attempt) if stored else ():
+            found += 1
+            yield batch
+        if found != stored:
+            raise SQLException(
+                f"Cannot commit the job: {attempt} staged {stored} batches of rows, and {found} are there. "
+                "Run the job again, and leave its scratch folder and staging table alone while it runs"
+            )
 
 
 def stage_for(job: JobScope) -> "FolderStage | TableStage":
-    prefix, scratch = job.conf.get(STAGING_PREFIX), scratch_of(job.job_id)
+    prefix = job.conf.get(STAGING_PREFIX)
+    scratch = os.path.dirname(job.scratch) if isinstance(job, Task) else job.claims.scratch
     if prefix or not scratch or job.conf.getTrimmed(settings.RUNNER) == "spark":
         return TableStage(job.conf, f"{prefix or 'hadoopy_'}{job.job_id}")
     return FolderStage(os.path.join(scratch, "database-rows"))
 
 
+@attrs.frozen
 class FolderStage:
     """A file for each attempt, where tasks share the driver's disk. It needs no rights and no locks in the database."""
 
-    def __init__(self, folder: str) -> None:
-        self._folder = folder
+    _folder: str
 
     def create(self) -> None:
         os.makedirs(self._folder, mode=0o700)
@@ -49,11 +62,9 @@ class FolderStage:
         with open(os.path.join(self._folder, str(attempt)), "w", encoding="ascii") as file:
             shutil.copyfileobj(spool, file)
 
-    def batches(self, connection: sqlalchemy.Connection, attempts: Iterable[TaskAttemptID]) -> Iterator[str]:
-        stored = set(os.listdir(self._folder))
-        for name in filter(stored.__contains__, map(str, attempts)):
-            with open(os.path.join(self._folder, name), encoding="ascii") as file:
-                yield from file
+    def batches(self, connection: sqlalchemy.Connection, attempt: TaskAttemptID) -> Iterator[str]:
+        with contextlib.suppress(FileNotFoundError), open(os.path.join(self._folder, str(attempt)), "rb") as file:
+            yield from (line.decode() for line in file if line.endswith(b"\n"))
 
     def remove(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)
@@ -87,12 +98,11 @@ class TableStage:
             for place, batch in enumerate(spool):
                 connection.execute(self._table.insert(), {"attempt": str(attempt), "place": place, "batch": batch})
 
-    def batches(self, connection: sqlalchemy.Connection, attempts: Iterable[TaskAttemptID]) -> Iterator[str]:
+    def batches(self, connection: sqlalchemy.Connection, attempt: TaskAttemptID) -> Iterator[str]:
         # One query for each batch, since not every driver can insert while it streams.
         select = sqlalchemy.select(self._table.c.batch)
-        for attempt in attempts:
-            found = (connection.scalar(select.filter_by(attempt=str(attempt), place=n)) for n in itertools.count())
-            yield from itertools.takewhile(bool, found)
+        found = (connection.scalar(select.filter_by(attempt=str(attempt), place=n)) for n in itertools.count())
+        return itertools.takewhile(bool, found)
 
     def remove(self) -> None:
         self._run(sqlalchemy.schema.DropTable(self._table, if_exists=True))

@@ -1,39 +1,33 @@
-"""The job's database as a SQLAlchemy URL, from a JDBC URL or one of SQLAlchemy's own."""
+"""The job's database, from a JDBC URL or one of SQLAlchemy's own."""
 
 import os
-import re
+import urllib.parse
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 from hadoopy.conf import Configuration
+from hadoopy.formats.db.options import Address, address_of
 from hadoopy.formats.db.records import SQLException
 from hadoopy.formats.db.settings import DBConfiguration
 
 _DRIVER_FOLDER = "hadoopy.db.sqlite.folder"
 _DRIVERS = {"postgresql": "postgresql+psycopg", "mysql": "mysql+pymysql", "mariadb": "mariadb+pymysql"}
-# Options that only tune a Java driver. One that asks for security is never dropped: the driver takes it, or refuses.
-_JAVA_TUNING = re.compile(
-    "useUnicode|characterEncoding|serverTimezone|autoReconnect|allowPublicKeyRetrieval|rewriteBatchedStatements|"
-    "useCursorFetch|zeroDateTimeBehavior|reWriteBatchedInserts|defaultRowFetchSize|stringtype"
-)
-_RENAMED_OPTIONS = {
-    ("ssl", "true"): {"sslmode": "verify-full"},
-    ("ssl", "false"): {},
-    ("useSSL", "false"): {},
-}
 
 
-def database_url(conf: Configuration) -> URL:
+def database_address(conf: Configuration) -> Address:
     text = conf.getTrimmed(DBConfiguration.URL_PROPERTY)
     if not text:
         raise SQLException("the job names no database. Call DBConfiguration.configureDB first")
     url = _from_jdbc(text[5:]) if text.startswith("jdbc:") else _parse(text)
-    if url.get_backend_name() == "sqlite":
-        return _with_absolute_file(url, conf)
-    user = conf.get(DBConfiguration.USERNAME_PROPERTY) or url.normalized_query.get("user", [None])[0]
-    password = conf.get(DBConfiguration.PASSWORD_PROPERTY) or url.normalized_query.get("password", [None])[0]
-    return url.set(username=user, password=password).difference_update_query(["user", "password"])
+    options = {name: value for name, value in url.query.items() if isinstance(value, str)}
+    # Only an option that is given twice, as libpq's `host` may be, stays in the URL.
+    url = url.difference_update_query(options)
+    user = conf.get(DBConfiguration.USERNAME_PROPERTY) or options.get("user")
+    password = conf.get(DBConfiguration.PASSWORD_PROPERTY) or options.get("password")
+    is_file = url.get_backend_name() == "sqlite"
+    url = _with_absolute_file(url, conf) if is_file else url.set(username=user, password=password)
+    return address_of(url, {name: value for name, value in options.items() if name not in ("user", "password")})
 
 
 def _parse(text: str) -> URL:
@@ -52,28 +46,16 @@ def _parse(text: str) -> URL:
 
 def _from_jdbc(text: str) -> URL:
     kind, _, rest = text.partition(":")
+    place, _, query = rest.partition("?")
+    options = dict(urllib.parse.parse_qsl(query, keep_blank_values=True))
     if kind == "sqlite":
-        return URL.create("sqlite", database=rest.partition("?")[0].removeprefix("file:"))
+        return URL.create("sqlite", database=place.removeprefix("file:"), query=options)
     if kind not in _DRIVERS:
         raise SQLException(
             f"JDBC URLs are understood for sqlite, {', '.join(_DRIVERS)}, but not for {kind:.20}. "
             "For another database, give a SQLAlchemy URL"
         )
-    url = _parse(f"{_DRIVERS[kind]}:{rest if rest.startswith('//') else f'//localhost/{rest}'}")
-    options: dict[str, str] = {}
-    for name, (*_, value) in url.normalized_query.items():
-        options |= _translate_option(name, value)
-    return url.set(query=options)
-
-
-def _translate_option(name: str, value: str) -> dict[str, str]:
-    if _JAVA_TUNING.fullmatch(name):
-        return {}
-    if name == "currentSchema":
-        return {"options": f"-csearch_path={value}"}
-    if name == "ApplicationName":
-        return {"application_name": value}
-    return _RENAMED_OPTIONS.get((name, value), {name: value})
+    return _parse(f"{_DRIVERS[kind]}:{place if place.startswith('//') else f'//localhost/{place}'}").set(query=options)
 
 
 def _with_absolute_file(url: URL, conf: Configuration) -> URL:

@@ -6,16 +6,19 @@ import uuid
 from collections.abc import Callable
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
-from typing import Any
+from typing import Any, SupportsInt
 
 _BINARY = (bytes, bytearray, memoryview)
 _TRUTHS = {
     **dict.fromkeys(("1", "t", "true", "y", "yes", "on"), True),
     **dict.fromkeys(("0", "f", "false", "n", "no", "off"), False),
 }
+_EPOCH = date(1970, 1, 1)
+# Making a whole number of a text such as 1e999999999 would take minutes.
+_MOST_DIGITS = 4000
 _MICROSECOND = timedelta(microseconds=1)
 # For each type that JSON lacks: the way to text, and the way back. A datetime is also a date, so it comes first.
-_TAGGED: dict[type, tuple[Callable[[Any], str], Callable[[str], Any]]] = {
+_TAGGED: dict[type, tuple[Callable[[Any], str], Callable[[str], object]]] = {
     bytes: (lambda value: base64.b64encode(value).decode(), base64.b64decode),
     Decimal: (str, Decimal),
     datetime: (str, datetime.fromisoformat),
@@ -27,7 +30,15 @@ _TAGGED: dict[type, tuple[Callable[[Any], str], Callable[[str], Any]]] = {
 _PARSERS = {kind.__name__: parse for kind, (_, parse) in _TAGGED.items()}
 
 
-def to_text(value: Any) -> str:
+class Year(int):
+    """MySQL's YEAR, which is a number and also a date."""
+
+    @classmethod
+    def of(cls, text: object) -> "Year":
+        return cls(to_int(text))
+
+
+def to_text(value: object) -> str:
     if isinstance(value, _BINARY):
         return bytes(value).decode("utf-8", "surrogateescape")
     if isinstance(value, bool | dict | list):
@@ -35,56 +46,77 @@ def to_text(value: Any) -> str:
     return f"{value:f}" if isinstance(value, Decimal) else str(value)
 
 
-def to_unicode(value: Any) -> str:
+def to_unicode(value: object) -> str:
     """Refuses bytes that were not UTF-8 now, in the task that has them, since the driver would at the job's end."""
     return to_text(value).encode().decode()
 
 
-def to_bytes(value: Any) -> bytes:
+def to_bytes(value: object) -> bytes:
     return bytes(value) if isinstance(value, _BINARY) else to_text(value).encode("utf-8", "surrogateescape")
 
 
-def to_int(value: Any) -> int:
-    return int(Decimal(value) if isinstance(value, str) else value)
+def _numeral(value: object) -> str:
+    text = to_text(value)
+    if "_" in text:  # Python alone reads 1_0 as ten.
+        raise ValueError(value)
+    return text
 
 
-def to_exact_int(value: Any) -> int:
-    if int(value) != value or not -(1 << 63) <= value < 1 << 63:
+def to_int(value: object) -> int:
+    if isinstance(value, str) and value.isdecimal():
+        return int(value)
+    number = to_decimal(value)
+    if number.adjusted() > _MOST_DIGITS:
+        raise ValueError(value)
+    return int(value) if isinstance(value, float) else int(number)
+
+
+def to_exact_int(value: object) -> int:
+    if not isinstance(value, SupportsInt) or int(value) != value or not -(1 << 63) <= int(value) < 1 << 63:
         raise ValueError(value)
     return int(value)
 
 
-def to_decimal(value: Any) -> Decimal:
-    return Decimal(str(value) if isinstance(value, float) else value)
+def to_float(value: object) -> float:
+    return float(value if hasattr(value, "__float__") else _numeral(value))
 
 
-def to_bool(value: Any) -> bool:
-    if not isinstance(value, str):
-        return float(value) != 0
-    if value.strip().lower() not in _TRUTHS:
-        raise ValueError(value)
-    return _TRUTHS[value.strip().lower()]
+def to_decimal(value: object) -> Decimal:
+    return Decimal(value if isinstance(value, int | Decimal) else _numeral(value))
 
 
-def to_timestamp(value: Any) -> datetime:
-    if isinstance(value, int):  # SQLite's JDBC driver stores dates as milliseconds since 1970.
+def to_bool(value: object) -> bool:
+    word = _TRUTHS.get(value.strip().lower()) if isinstance(value, str) else None
+    return to_float(value) != 0 if word is None else word
+
+
+def to_timestamp(value: object) -> datetime:
+    if isinstance(value, Year):
+        return datetime(value, 1, 1)
+    if type(value) is int:  # SQLite's JDBC driver stores dates as milliseconds since 1970.
         return datetime.fromtimestamp(value / 1000, UTC).astimezone().replace(tzinfo=None)
-    return value if isinstance(value, datetime) else datetime.fromisoformat(str(value))
+    if isinstance(value, datetime):
+        return value
+    text = str(value)
+    return datetime.combine(_EPOCH, to_time(text)) if text[2:3] == ":" else datetime.fromisoformat(text)
 
 
-def to_date(value: Any) -> date:
+def to_date(value: object) -> date:
+    if isinstance(value, time) or str(value)[2:3] == ":":
+        raise ValueError(value)
     return to_timestamp(value).date()
 
 
-def to_time(value: Any) -> time:
+def to_time(value: object) -> time:
+    """Refuses a TIME such as 26:00:00, which is a length of time."""
     if isinstance(value, timedelta):  # As MySQL's drivers give a TIME.
+        if value.days:
+            raise ValueError(value)
         return (datetime.min + value).time()
-    if isinstance(value, time) or (isinstance(value, str) and value[2:3] == ":"):
-        return time.fromisoformat(str(value))
-    return to_timestamp(value).timetz()
+    return time.fromisoformat(str(value)) if str(value)[2:3] == ":" else to_timestamp(value).timetz()
 
 
-def to_storable(value: Any) -> Any:
+def to_storable(value: object) -> object:
     """A copy of the value that `dump` can store."""
     if isinstance(value, list | tuple):
         return [to_storable(item) for item in value]
@@ -95,7 +127,7 @@ def to_storable(value: Any) -> Any:
     raise TypeError(value)
 
 
-def dump(data: Any) -> str:
+def dump(data: object) -> str:
     """Lists of storable values as one line of ASCII. Unlike a pickle, it cannot run code when it is loaded."""
     return json.dumps(data, default=_tag, separators=(",", ":"))
 
@@ -104,11 +136,11 @@ def load(text: str) -> Any:
     return json.loads(text, object_hook=_untag)
 
 
-def _tag(value: Any) -> dict[str, str]:
+def _tag(value: object) -> dict[str, str]:
     kind = next(kind for kind in _TAGGED if isinstance(value, kind))
     return {kind.__name__: _TAGGED[kind][0](value)}
 
 
-def _untag(tagged: dict[str, str]) -> Any:
+def _untag(tagged: dict[str, str]) -> object:
     ((name, text),) = tagged.items()
     return _PARSERS[name](text)

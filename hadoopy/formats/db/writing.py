@@ -1,21 +1,23 @@
 """Writes a job's rows exactly once: attempts spool theirs, and the driver inserts the winners' in one transaction."""
 
 import contextlib
+import functools
 import logging
 import tempfile
 from collections.abc import Callable, Iterator
-from typing import IO, Any
+from typing import IO
 
 from hadoopy.conf import Configuration
 from hadoopy.core import Sink
 from hadoopy.core.protocol import Committer
 from hadoopy.core.scope import JobScope, Task, current_task
 from hadoopy.formats.db import values
-from hadoopy.formats.db.connections import connect, run
+from hadoopy.formats.db.connections import connect, is_mysql, run
 from hadoopy.formats.db.records import DBWritable, PreparedStatement, SQLException
 from hadoopy.formats.db.settings import DBConfiguration
 from hadoopy.formats.db.sql import count_marks, unterminated
-from hadoopy.formats.db.staging import insert, stage_for
+from hadoopy.formats.db.staging import BATCHES, PLACE, stage_for, staged_batches
+from hadoopy.formats.db.transactions import check_can_undo, prepare
 
 _BATCH_ROWS = 1000
 _BATCH_BYTES = 1 << 20
@@ -24,9 +26,11 @@ _BATCH_BYTES = 1 << 20
 def check_table(db: DBConfiguration, statement: str | None) -> None:
     """Inserts no rows, which finds a wrong name or a missing right before the job has done its work."""
     with connect(db.getConf()) as connection:
-        if statement and connection.dialect.name in ("sqlite", "postgresql", "mysql", "mariadb"):
+        check_can_undo(connection, db)
+        if statement and (connection.dialect.name in ("sqlite", "postgresql") or is_mysql(connection)):
             target, _, marks = unterminated(statement).rpartition(" VALUES ")
-            run(connection, f"{target} SELECT {marks.strip('()').replace('?', 'NULL')} WHERE 1=0")
+            source = "FROM DUAL" if is_mysql(connection) else ""
+            run(connection, f"{target} SELECT {marks.strip('()').replace('?', 'NULL')} {source} WHERE 1=0")
 
 
 class Spool:
@@ -34,19 +38,24 @@ class Spool:
 
     def __init__(self) -> None:
         self._file = tempfile.TemporaryFile("w+", encoding="ascii")  # noqa: SIM115
+        self.batches = 0
 
     def add(self, batch: str) -> None:
         self._file.write(f"{batch}\n")
+        self.batches += 1
 
     @contextlib.contextmanager
     def emptied(self) -> Iterator[IO[str]]:
-        with self._file as file:
-            file.seek(0)
-            yield file
+        with self._file:
+            yield self._from_start()
 
     def insert_into(self, conf: Configuration) -> None:
-        with self.emptied() as batches, connect(conf) as connection, connection.begin():
-            insert(connection, batches)
+        with self._file, connect(conf) as connection:
+            prepare(connection, DBConfiguration(conf), self._from_start)()
+
+    def _from_start(self) -> IO[str]:
+        self._file.seek(0)
+        return self._file
 
     def close(self) -> None:
         self._file.close()
@@ -75,9 +84,12 @@ class RowCommitter(Committer):
         stage_for(job).create()
 
     def _commit_job(self, job: JobScope) -> None:
-        with connect(job.conf) as connection, connection.begin():
-            insert(connection, stage_for(job).batches(connection, job.winners or ()))
+        with connect(job.conf) as connection:
+            commit = prepare(connection, DBConfiguration(job.conf), lambda: staged_batches(job, connection))
+            # A committer of files calls it just before _SUCCESS appears, and a user's own may not call it at all.
+            job.before_success = once = functools.cache(commit)
             self._committer._commit_job(job)
+            once()
         _clear_stage(job)
 
     def _abort_job(self, job: JobScope, killed: bool) -> None:
@@ -91,6 +103,7 @@ class RowCommitter(Committer):
         if self._spool:
             with self._spool.emptied() as batches:
                 stage_for(task).store(task.attempt, batches)
+            task.committed[PLACE] = {BATCHES: self._spool.batches}
         self._committer._commit_task(task)
 
     def _abort_task(self, task: Task) -> None:
@@ -112,10 +125,10 @@ class RowSink(Sink):
     def __init__(self, statement: str, spool: Spool, on_close: Callable[[], None] | None = None) -> None:
         self._sql, self._spool, self._on_close = unterminated(statement), spool, on_close
         self._statement = PreparedStatement(count_marks(statement))
-        self._rows: list[list[Any]] = []
+        self._rows: list[list[object]] = []
         self._size = 0
 
-    def put(self, key: Any, value: Any) -> None:
+    def put(self, key: object, value: object) -> None:
         if not isinstance(key, DBWritable):
             raise TypeError(
                 f"DBOutputFormat writes each key as a row, but got a {type(key).__name__}. "

@@ -74,7 +74,7 @@ class CompressionOutputStream(AutoCloseable):
             self.finish()
 
 
-def _binary(stream: object) -> object:
+def _binary(stream: object) -> Any:
     """Java's System.in and System.out carry bytes, where Python's carry text."""
     if isinstance(stream, io.TextIOWrapper):
         stream.flush()

@@ -28,6 +28,14 @@ class Database:
             connection.execute(insert, [dict(zip(names, row, strict=True)) for row in rows])
             connection.commit()
 
+    def add_options(self, options):
+        url = self.conf.get(DBConfiguration.URL_PROPERTY)
+        self.conf.set(DBConfiguration.URL_PROPERTY, f"{url}{'&' if '?' in url else '?'}{options}")
+
+    @property
+    def is_mysql(self):
+        return self.engine.name == "mariadb"
+
     def tables(self):
         return sqlalchemy.inspect(self.engine).get_table_names()
 
@@ -47,6 +55,18 @@ def postgresql(postgres):
     database.sql(f"DROP SCHEMA {schema} CASCADE")
 
 
-@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.servers)])
+@pytest.fixture
+def mysql(mariadb):
+    name = f"test_{uuid.uuid4().hex}"
+    Database(mariadb.url, "").sql(f"CREATE DATABASE {name}")
+    database = Database(f"{mariadb.url}/{name}", f"{mariadb.jdbc_url}/{name}", mariadb.user, mariadb.password)
+    yield database
+    database.sql(f"DROP DATABASE {name}")
+
+
+SERVERS = [pytest.param(name, marks=pytest.mark.servers) for name in ("postgresql", "mysql")]
+
+
+@pytest.fixture(params=["sqlite", *SERVERS])
 def db(request):
     return request.getfixturevalue(request.param)

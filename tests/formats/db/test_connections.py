@@ -6,7 +6,7 @@ import pytest
 
 from hadoopy.conf import Configuration
 from hadoopy.formats.db.connections import connect
-from hadoopy.formats.db.urls import database_url
+from hadoopy.formats.db.urls import database_address
 from hadoopy.mapreduce.lib.db import DBConfiguration, SQLException
 
 
@@ -30,12 +30,13 @@ def failure_of(conf):
         (["jdbc:postgresql://h:1/d", "me", "p@ss/w"], "postgresql+psycopg://me:p%40ss%2Fw@h:1/d"),
         (["jdbc:postgresql://h/d?user=me&password=pw&ssl=true"], "postgresql+psycopg://me:pw@h/d?sslmode=verify-full"),
         (["jdbc:mysql://h/d?useUnicode=true&characterEncoding=utf8&useSSL=false"], "mysql+pymysql://h/d"),
-        (["jdbc:mysql://h/d?useSSL=true"], "mysql+pymysql://h/d?useSSL=true"),
+        (["jdbc:postgresql://h/d?sslmode=require&ssl"], "postgresql+psycopg://h/d?sslmode=require"),
+        (["jdbc:postgresql://h/d?ssl"], "postgresql+psycopg://h/d?sslmode=verify-full"),
         (["postgresql+psycopg://me:pw@h/d"], "postgresql+psycopg://me:pw@h/d"),
     ],
 )
 def test_urls_are_translated(given, expected):
-    assert database_url(configured(*given)).render_as_string(hide_password=False) == expected
+    assert database_address(configured(*given)).url.render_as_string(hide_password=False) == expected
 
 
 @pytest.mark.parametrize(
@@ -47,6 +48,13 @@ def test_urls_are_translated(given, expected):
         ("postgresql://me:a@hunter2@127.0.0.1/d", "write @ as %40"),
         ("nosuchdb://me:hunter2@127.0.0.1/d", "nosuchdb"),
         ("jdbc:sqlite::memory:", "Name a file"),
+        ("jdbc:sqlite:a.db?date_class=text", "date_class cannot be honoured"),
+        ("sqlite:///a.db?foreign_keys=maybe", "foreign_keys cannot be 'maybe'"),
+        ("jdbc:sqlite:a.db?journal_mode=OFF", "journal_mode cannot be"),
+        ("jdbc:postgresql://127.0.0.1/d?stringtype=varchar&socketTimeout=5", "socketTimeout cannot be honoured"),
+        ("jdbc:mysql://127.0.0.1/d?password=hunter2&noSuchThing=1", "noSuchThing cannot be honoured"),
+        ("jdbc:mariadb://127.0.0.1/d?autocommit=true", "autocommit cannot be honoured"),
+        ("jdbc:mysql://127.0.0.1/d?serverTimezone=Mars", "time zone 'Mars' is unknown"),
     ],
 )
 def test_a_bad_url_is_explained_without_its_password(url, message):

@@ -31,7 +31,7 @@ def people(db):
         for number in random.Random(4).sample(range(1000), 103)
     ]
     columns = "id INT, n BIGINT, name VARCHAR(20), day DATE, price DECIMAL(6,2), x DOUBLE PRECISION, seen TIMESTAMP"
-    db.sql(f"CREATE TABLE people ({columns})")
+    db.sql(f"CREATE TABLE people ({columns.replace('TIMESTAMP', 'DATETIME(6)') if db.is_mysql else columns})")
     db.fill("people", rows)
     db.sql("CREATE VIEW names AS SELECT name, n FROM people")
     return db
@@ -57,6 +57,9 @@ def people(db):
     ],
 )
 def test_every_row_is_read_once_by_position(people, source, splits):
+    if people.is_mysql:
+        people.sql("ALTER TABLE people ADD PRIMARY KEY (id)")
+        source = ["rand()" if part == "random()" else part for part in source]
     shares = read(people, DBInputFormat, 4, *source)
     whole = read(people, DBInputFormat, 1, *source)
     assert len(shares) == splits

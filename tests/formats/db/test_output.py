@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 from datetime import date, datetime, time
 from decimal import Decimal
@@ -18,7 +19,7 @@ from hadoopy.mapreduce.lib.db import (
     SQLException,
     Types,
 )
-from hadoopy.mapreduce.lib.output import FileOutputFormat, MultipleOutputs, TextOutputFormat
+from hadoopy.mapreduce.lib.output import FileOutputCommitter, FileOutputFormat, MultipleOutputs, TextOutputFormat
 
 WORDS = [f"w{number:04d}" for number in range(2500)] + ["'); DROP TABLE counts; --", "?:p1 %s é"]
 EXPECTED = sorted((word, 2) for word in WORDS)
@@ -77,7 +78,7 @@ class CommitsThenFailsOnce(Add):
 def tables(db):
     db.sql("CREATE TABLE words (word TEXT, n INT)")
     db.fill("words", [(word, 1) for word in WORDS * 2])
-    db.sql("CREATE TABLE counts (word TEXT, n INT)")
+    db.sql("CREATE TABLE counts (word VARCHAR(40), n INT)")
     return db
 
 
@@ -122,9 +123,61 @@ def test_a_refused_row_takes_the_others_with_it(tables, tmp_path):
     job = count_job(tables)
     FileOutputFormat.setOutputPath(job, tmp_path / "out")
     assert not job.waitForCompletion(False)
-    assert "unique" in job.getStatus().getFailureInfo().lower()
+    assert re.search("(?i)unique|duplicate", job.getStatus().getFailureInfo())
     assert counts(tables) == [("w2499", 7)]
     assert not (tmp_path / "out").exists()
+
+
+def test_a_deferred_constraint_fails_the_job_before_its_files_show(tables, tmp_path):
+    if tables.engine.name == "sqlite":
+        tables.add_options("foreign_keys=on")
+    tables.sql("CREATE TABLE known (word VARCHAR(40) PRIMARY KEY)")
+    tables.sql("DROP TABLE counts")
+    deferred = "" if tables.is_mysql else "DEFERRABLE INITIALLY DEFERRED"
+    tables.sql(f"CREATE TABLE counts (word VARCHAR(40), n INT, FOREIGN KEY (word) REFERENCES known (word) {deferred})")
+    job = count_job(tables, AlsoToTheSide)
+    FileOutputFormat.setOutputPath(job, tmp_path / "out")
+    MultipleOutputs.addNamedOutput(job, "rows", DBOutputFormat, Count, NullWritable)
+    MultipleOutputs.addNamedOutput(job, "lines", TextOutputFormat, Text, NullWritable)
+    assert not job.waitForCompletion(False)
+    assert "foreign key" in job.getStatus().getFailureInfo().lower()
+    assert tables.sql("SELECT * FROM counts") == []
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.servers
+@pytest.mark.parametrize("engine", ["MyISAM", "Aria"])
+@pytest.mark.parametrize(("size", "before"), [(40, [("w2499", 7)]), (9, []), (40, [("other", 7)])])
+def test_a_table_that_cannot_roll_back_gets_all_rows_or_none(mysql, engine, size, before):
+    mysql.sql("CREATE TABLE words (word TEXT, n INT)")
+    mysql.fill("words", [(word, 2) for word in WORDS])
+    mysql.sql(f"CREATE TABLE counts (word VARCHAR({size}) PRIMARY KEY, n INT) ENGINE={engine}")
+    for row in before:
+        mysql.fill("counts", [row])
+    is_sound = before == [("other", 7)]
+    assert count_job(mysql).waitForCompletion(False) == is_sound
+    assert counts(mysql) == sorted(before + EXPECTED * is_sound)
+
+
+def test_staged_rows_that_vanish_fail_the_job(sqlite, tmp_path):
+    class Loses(FileOutputCommitter):
+        def commitTask(self, context):
+            for staged_file in tmp_path.glob("scratch/**/database-rows/*"):
+                staged_file.unlink(missing_ok=True)
+
+        def needsTaskCommit(self, context):
+            return True
+
+    class Output(DBOutputFormat):
+        def getOutputCommitter(self, context):
+            return Loses(None, context)
+
+    sqlite.sql("CREATE TABLE words AS SELECT 'a' AS word, 1 AS n")
+    sqlite.sql("CREATE TABLE counts (word TEXT, n INT)")
+    job = count_job(sqlite, settings={"mapreduce.cluster.local.dir": str(tmp_path / "scratch")})
+    job.setOutputFormatClass(Output)
+    assert not job.waitForCompletion(False)
+    assert "staged 1 batches of rows, and 0 are there" in job.getStatus().getFailureInfo()
 
 
 class Upsert(DBOutputFormat):
@@ -133,11 +186,16 @@ class Upsert(DBOutputFormat):
         return f"{insert} ON CONFLICT (word) DO UPDATE SET n = {table}.n + excluded.n /* why? */ WHERE '?' = '?'"
 
 
+class MySqlUpsert(DBOutputFormat):
+    def constructQuery(self, table, fieldNames):
+        return f"INSERT INTO {table} VALUES (?, 2) ON DUPLICATE KEY UPDATE n = n % 100 + ?"
+
+
 def test_the_statement_can_be_replaced(tables):
     tables.sql("CREATE UNIQUE INDEX one_each ON counts (word)")
     tables.sql("INSERT INTO counts VALUES ('w2499', 7)")
     job = count_job(tables, settings={"mapreduce.framework.name": "inline"})
-    job.setOutputFormatClass(Upsert)
+    job.setOutputFormatClass(MySqlUpsert if tables.is_mysql else Upsert)
     assert job.waitForCompletion(False)
     assert dict(counts(tables)) == {**dict(EXPECTED), "w2499": 9}
 
@@ -288,7 +346,9 @@ class EveryType(DBWritable):
 
 
 def test_every_type_and_null_comes_back_as_it_was_written(db):
-    db.sql(f"CREATE TABLE t ({', '.join(f'a_{kind} {sql}' for kind, (sql, _) in SAMPLES.items())})")
+    spelling = {"BYTEA": "BLOB", "TIMESTAMP": "DATETIME(6)"} if db.is_mysql else {}
+    columns = (f"a_{kind} {spelling.get(sql, sql)}" for kind, (sql, _) in SAMPLES.items())
+    db.sql(f"CREATE TABLE t ({', '.join(columns)})")
     job = Job.getInstance(db.conf)
     DBOutputFormat.setOutput(job, "t", len(SAMPLES))
     DBInputFormat.setInput(job, EveryType, "t", None, None, "*")

@@ -8,13 +8,14 @@ from hypothesis import strategies as st
 
 from hadoopy.formats.db import values
 from hadoopy.formats.db.cuts import cut_points
+from hadoopy.formats.db.records import Column
 from hadoopy.formats.db.writing import RowSink, Spool
 from hadoopy.io import Text
 from hadoopy.mapreduce.lib.db import DBWritable, ResultSet, SQLException
 
 
 def holding(value):
-    result_set = ResultSet(["Price", "price"])
+    result_set = ResultSet([Column("Price"), Column("price")])
     result_set._row = (value, "second")
     return result_set
 

@@ -5,10 +5,13 @@ from typing import Any
 from hadoopy.conf import Configurable, Configuration
 from hadoopy.core import Source
 from hadoopy.core.scope import Task
+from hadoopy.core.type_parameters import V
 from hadoopy.formats.db import queries, records
 from hadoopy.formats.db.settings import DBConfiguration
 from hadoopy.formats.db.splits import DBSplit, RangeSplit
-from hadoopy.formats.settings import conf_of
+from hadoopy.formats.settings import JobOrConf, conf_of
+from hadoopy.io import LongWritable
+from hadoopy.mapreduce.context import JobContext, TaskAttemptContext
 from hadoopy.mapreduce.reading import InputFormat, InputSplit, RecordReader, SourceRecordReader
 from hadoopy.submit.roles import Role
 
@@ -17,7 +20,7 @@ class DBInput(Configurable):
     """What both APIs' DBInputFormat are made of."""
 
     NullDBWritable = records.NullDBWritable
-    DBInputSplit: Any
+    DBInputSplit: type[DBSplit]
 
     def setConf(self, conf: Configuration) -> None:
         """Takes the settings. No connection is made until one is needed."""
@@ -36,7 +39,7 @@ class DBInput(Configurable):
         return queries.count_rows(self.dbConf)
 
     @classmethod
-    def setInput(cls, job: Any, inputClass: type[records.DBWritable], *source: Any) -> None:
+    def setInput(cls, job: JobOrConf, inputClass: type[records.DBWritable], *source: Any) -> None:
         """Reads a table, given `tableName, conditions, orderBy, *fieldNames`, or a query, given `query, countQuery`."""
         if len(source) < 2:
             raise TypeError("setInput takes a table, conditions, an order and fields; or a query and a second query")
@@ -68,13 +71,13 @@ def open_rows(conf: Configuration, split: DBSplit) -> Source:
     return RowSource(DBConfiguration(conf), split)
 
 
-class DBRecordReader(SourceRecordReader):
+class DBRecordReader(SourceRecordReader[LongWritable, V]):
     """Streams a split's rows. Each key is the row's number, and each value a DBWritable of its own."""
 
     def __init__(self, split: DBSplit, conf: Configuration) -> None:
         self._split, self._conf = split, conf
 
-    def _open(self, split: Any, task: Task | None) -> Source:
+    def _open(self, split: object, task: Task | None) -> Source:
         return self._source or open_rows(self._conf, self._split)
 
     def nextKeyValue(self) -> bool:
@@ -86,22 +89,22 @@ class DBRecordReader(SourceRecordReader):
         return self._source
 
 
-class DBInputFormat(DBInput, InputFormat):
+class DBInputFormat(DBInput, InputFormat[LongWritable, V]):
     """Reads each row of a table or a query once, in splits of equal numbers of rows."""
 
     class DBInputSplit(DBSplit, InputSplit):
         """A run of rows, by their numbers."""
 
-    def getSplits(self, job: Any) -> list[Any]:
+    def getSplits(self, job: JobContext) -> list[Any]:
         """`mapreduce.job.maps` splits, or one where the rows have no certain order."""
         return self._split_by_position(conf_of(job))
 
-    def createRecordReader(self, split: Any, context: Any) -> RecordReader:
+    def createRecordReader(self, split: Any, context: TaskAttemptContext) -> RecordReader[LongWritable, V]:
         """A reader with a connection of its own."""
         return DBRecordReader(split, conf_of(context))
 
 
-class DataDrivenDBInputFormat(DBInputFormat):
+class DataDrivenDBInputFormat(DBInputFormat[V]):
     """Reads each row once, in splits that are ranges of one column. With an index on it, each map reads only its own.
 
     `setInput` takes the split column in place of the order, or the bounding query in place of the count query.
@@ -123,7 +126,7 @@ class DataDrivenDBInputFormat(DBInputFormat):
         """The query that gives the split column's least and greatest value."""
         return queries.select_bounds(self.dbConf)
 
-    def getSplits(self, job: Any) -> list[Any]:
+    def getSplits(self, job: JobContext) -> list[Any]:
         """Up to `mapreduce.job.maps` ranges of equal width."""
         from hadoopy.formats.db.planning import split_by_value
 
