@@ -4,8 +4,8 @@ import enum
 import io
 import os
 import re
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from hadoopy.conf import values
 from hadoopy.conf.configurable import configured
@@ -15,13 +15,18 @@ from hadoopy.java.classes import ClassNotFoundException, load_class
 from hadoopy.java.floats import JAVA_BLANKS, double_to_string, float_to_string, to_float32
 from hadoopy.java.numbers import parse_int
 
+if TYPE_CHECKING:
+    from hadoopy.io.streams._data import DataInput, DataOutput
+    from hadoopy.io.streams._streams import DataInputStream
+
 T = TypeVar("T")
+D = TypeVar("D")
 E = TypeVar("E", bound=enum.Enum)
 
 _BOOLEANS = {"true": True, "false": False}
 
 
-def _listed(arguments: tuple[Any, ...]) -> Any:
+def _listed(arguments: tuple[object, ...]) -> Any:
     """Java's varargs, which take either the items or one array of them."""
     if len(arguments) == 1 and (arguments[0] is None or isinstance(arguments[0], list | tuple)):
         return arguments[0]
@@ -35,7 +40,7 @@ class Configuration(SettingStore):
     empty, and `Configuration(other)` is an independent copy.
     """
 
-    def _read(self, name: str, default: Any, parse: Callable[[str], T]) -> T:
+    def _read(self, name: str, default: D, parse: Callable[[str], T]) -> T | D:
         text = self.get(name)
         if text is None:
             return default
@@ -45,7 +50,11 @@ class Configuration(SettingStore):
             kind = ClassNotFoundException if isinstance(error, ClassNotFoundException) else ValueError
             raise kind(f"setting {name}: {error}") from error.__cause__
 
-    def getTrimmed(self, name: str, defaultValue: str | None = None) -> Any:
+    @overload
+    def getTrimmed(self, name: str, defaultValue: str) -> str: ...
+    @overload
+    def getTrimmed(self, name: str, defaultValue: str | None = None) -> str | Any: ...  # None if it is not set
+    def getTrimmed(self, name: str, defaultValue: str | None = None) -> str | None:
         """The value without the blanks around it."""
         text = self.get(name)
         return defaultValue if text is None else text.strip(JAVA_BLANKS)
@@ -90,7 +99,7 @@ class Configuration(SettingStore):
             raise ValueError(f"setting {name}: {text!r} is not one of {', '.join(constants)}")
         return defaultValue if text is None else constants[text]
 
-    def getPattern(self, name: str, defaultValue: re.Pattern[str] | None) -> re.Pattern[str] | None:
+    def getPattern(self, name: str, defaultValue: D) -> re.Pattern[str] | D:
         """The value, compiled with the meaning that it has in Java."""
         from hadoopy.java.regex import compile_java
 
@@ -100,14 +109,14 @@ class Configuration(SettingStore):
         """The comma-separated pieces, untrimmed and without the empty ones; empty if it is not set."""
         return values.split_at_commas(self.get(name))
 
-    def getStrings(self, name: str, *defaultValue: Any) -> Any:
+    def getStrings(self, name: str, *defaultValue: str | Sequence[str] | None) -> Any:
         """Like `getStringCollection`, but gives the defaults if it is not set, and None in place of an empty list."""
         text = self.get(name)
         if text is None and defaultValue:
             return _listed(defaultValue)
         return values.split_at_commas(text) or None
 
-    def getTrimmedStrings(self, name: str, *defaultValue: Any) -> list[str]:
+    def getTrimmedStrings(self, name: str, *defaultValue: str | Sequence[str] | None) -> list[str]:
         """The pieces between commas or line ends, each trimmed; the defaults if it is not set."""
         text = self.get(name)
         return _listed(defaultValue) if text is None else values.split_and_trim(text)
@@ -149,7 +158,7 @@ class Configuration(SettingStore):
             _check_subclass(name, cls, xface)
         return cls
 
-    def getClasses(self, name: str, *defaultValue: Any) -> list[type]:
+    def getClasses(self, name: str, *defaultValue: type | Sequence[type] | None) -> list[type]:
         """The classes in a comma-separated list of names."""
         return self._read(
             name, _listed(defaultValue), lambda text: list(map(self.getClassByName, values.split_and_trim(text)))
@@ -197,7 +206,7 @@ class Configuration(SettingStore):
 
         self.set(name, pattern if isinstance(pattern, str) else java_source(pattern))
 
-    def setStrings(self, name: str, *values: Any) -> None:
+    def setStrings(self, name: str, *values: object) -> None:
         """Sets the values, joined by commas."""
         self.set(name, _listed(values))
 
@@ -213,7 +222,7 @@ class Configuration(SettingStore):
         path = find_by_name(name)
         return None if path is None else "file:" + quote(os.fsencode(os.path.abspath(path)))
 
-    def getConfResourceAsInputStream(self, name: str) -> Any:
+    def getConfResourceAsInputStream(self, name: str) -> "DataInputStream | None":
         """Opens the file that `getResource` finds, or gives None."""
         from hadoopy.io.streams._streams import DataInputStream
 
@@ -233,7 +242,7 @@ class Configuration(SettingStore):
         )
         out.write(document if isinstance(out, io.TextIOBase) else document.encode())
 
-    def write(self, out: Any) -> None:
+    def write(self, out: "DataOutput") -> None:
         """Writes the settings in Hadoop's wire form."""
         from hadoopy.io.writables._text import Text
         from hadoopy.io.writables.utils import WritableUtils
@@ -244,7 +253,7 @@ class Configuration(SettingStore):
             Text.writeString(out, value)
             WritableUtils.writeCompressedStringArray(out, [self._source(name)])
 
-    def readFields(self, inp: Any) -> None:
+    def readFields(self, inp: "DataInput") -> None:
         """Replaces the settings with those that `write` wrote."""
         from hadoopy.io.writables._text import Text
         from hadoopy.io.writables.utils import WritableUtils
@@ -255,7 +264,7 @@ class Configuration(SettingStore):
             self.set(name, value, *(WritableUtils.readCompressedStringArray(inp) or ())[-1:])
 
 
-def _whole(name: str, value: Any) -> int:
+def _whole(name: str, value: float) -> int:
     if value != int(value):
         raise ValueError(f"setting {name} takes a whole number, not {value!r}")
     return int(value)

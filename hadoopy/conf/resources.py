@@ -21,11 +21,11 @@ def find_by_name(name: str) -> str | None:
     return next((path for path in candidates if path and os.path.exists(path)), None)
 
 
-def read_resource(resource: Any, name: str | None, conf: Any) -> "list[Property] | None":
+def read_resource(resource: object, name: str | None, conf: Any) -> "list[Property] | None":
     """The properties in a stream, or at a path or a name; None if there is no such file."""
-    from hadoopy.conf.xml_files import read_properties
+    from hadoopy.conf.xml_files import Readable, read_properties
 
-    if hasattr(resource, "read"):
+    if isinstance(resource, Readable):
         return read_properties(resource, name or str(getattr(resource, "name", "a stream")), None)
     location = str(resource)
     if re.match(r"(?!file:)[a-zA-Z][\w+.-]*://", location):

@@ -2,7 +2,7 @@
 
 import enum
 from collections.abc import Iterable
-from typing import Any, NamedTuple, Self, overload
+from typing import NamedTuple, Self, overload
 
 from hadoopy.conf.defaults import DEFAULT_SOURCES, DEFAULTS, SITE_FILES
 from hadoopy.conf.expansion import expand
@@ -94,7 +94,7 @@ class SettingStore:
     def get(self, name: str, defaultValue: str) -> str: ...
     @overload
     def get(self, name: str, defaultValue: str | None = None) -> str | None: ...
-    def get(self, name: str, defaultValue: Any = None) -> Any:
+    def get(self, name: str, defaultValue: str | None = None) -> str | None:
         """The value with its `${...}` references expanded, or the default (also expanded) if it is not set."""
         value = self._values.get(name)
         if value is None:
@@ -186,7 +186,7 @@ class SettingStore:
         """The number of settings."""
         return len(self._values)
 
-    def addResource(self, resource: Any, name: str | bool | None = None, restrictedParser: bool = False) -> None:
+    def addResource(self, resource: object, name: str | bool | None = None, restrictedParser: bool = False) -> None:
         """Reads settings from an XML file (a path, a name or an open stream) or from another Configuration.
 
         They replace those of earlier resources, unless those are final, and never those made by `set`. A bare name
@@ -198,7 +198,8 @@ class SettingStore:
             properties = [(key, value, False, resource._source(key)) for key, value in resource._values.items()]
             self._classes.update(resource._classes)
         else:
-            properties = read_resource(resource, label, self)
+            found = read_resource(resource, label, self)
+            properties = None if found is None else [(each.name, each.value, each.final, each.source) for each in found]
             self._resources.append(label or str(resource))
         if properties is None:
             warn(f"The settings file {resource} was not found, and is skipped")
@@ -270,10 +271,10 @@ class SettingStore:
         SettingStore.__init__(twin, self)
         return twin
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"_classes": user_classes_named_in(self._values.values()) | self._classes}
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
+    def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state)
         for name, cls in self._classes.items():
             register_class(name, cls)

@@ -4,9 +4,10 @@ import io
 import os
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Protocol, runtime_checkable
 from xml.etree.ElementTree import Element, ParseError
 
+import attrs
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
@@ -22,32 +23,38 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"})
 
 
-class Property(NamedTuple):
+@runtime_checkable
+class Readable(Protocol):
+    def read(self, size: int, /) -> bytes | str: ...
+
+
+@attrs.frozen
+class Property:
     name: str
     value: str | None
     final: bool
     source: str
 
 
-def read_properties(stream: Any, source: str, folder: str | None) -> list[Property]:
+def read_properties(stream: Readable, source: str, folder: str | None) -> list[Property]:
     """The properties of a document, in order. It may include other files only if it lies in a local `folder`."""
     return list(_Reader().document(stream, source, folder))
 
 
+@attrs.define
 class _Reader:
     """Holds the allowances that a document shares with everything that it includes."""
 
-    def __init__(self) -> None:
-        self._bytes_left = MAX_BYTES
-        self._includes_left = MAX_INCLUDES
+    _bytes_left: int = MAX_BYTES
+    _includes_left: int = MAX_INCLUDES
 
-    def document(self, stream: Any, source: str, folder: str | None) -> Iterator[Property]:
+    def document(self, stream: Readable, source: str, folder: str | None) -> Iterator[Property]:
         root = _parse(self._read(stream, source), source)
         if _tag(root) not in ("configuration", "property"):
             raise ValueError(f"{source} is not a settings file: it opens with <{_tag(root)}>, not <configuration>")
         return self._properties([root], source, folder)
 
-    def _read(self, stream: Any, source: str) -> bytes:
+    def _read(self, stream: Readable, source: str) -> bytes:
         data = bytearray()
         while chunk := stream.read(1 << 16):
             data += chunk.encode() if isinstance(chunk, str) else chunk

@@ -99,8 +99,9 @@ def _while_short(texts: Iterable[str]) -> Iterator[str]:
 def _tie_files(run: TaskRun, inputs: Sequence[Row]) -> None:
     """A file with a line for each record has them in order. A side file may hold what never passed the tap."""
     for file in run.files:
-        if len(file.rows) == len(run.written) and file.label.startswith("part-"):
-            for row, source in zip(file.rows, run.written, strict=True):
+        below_header = file.rows[".csv" in file.label :]
+        if len(below_header) == len(run.written) and file.label.startswith("part-"):
+            for row, source in zip(below_header, run.written, strict=True):
                 row.sources = (source,)
         else:
             tie_by_text(file.rows, run.written or inputs, by_key=bool(run.written) or run.split is None)

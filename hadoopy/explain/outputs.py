@@ -5,6 +5,7 @@ import itertools
 import re
 from collections.abc import Iterator
 
+import hadoopy
 from hadoopy.conf import Configuration
 from hadoopy.conf.secrets import Scrub
 from hadoopy.explain.story import Listing, Row, excerpt
@@ -19,6 +20,7 @@ from hadoopy.testing.pairs import text_of
 
 _TASK_NUMBER = re.compile(r"-(?:([mr])-)?(\d{5,})")
 _SEQUENCE_FILE = b"SEQ\x06"
+_ROW_FILES = (".parquet", ".avro")
 _MOST_COUNTED = 100_000
 
 
@@ -53,15 +55,17 @@ def _below(folder: Path, path: Path) -> str:
 
 
 def _records(path: Path, conf: Configuration) -> Iterator[tuple[str | None, str]]:
-    file_system = path.getFileSystem(conf)
+    file_system, plain = path.getFileSystem(conf), Configuration(conf)
+    # The job's settings for reading are about its input.
+    for name in [name for name, _ in conf if name.startswith("hadoopy.") and ".input." in name]:
+        plain.unset(name)
     with file_system.open_binary(path) as file:
         is_sequence_file = file.read(len(_SEQUENCE_FILE)) == _SEQUENCE_FILE
-    if is_sequence_file:
+    if path.getName().endswith(_ROW_FILES):
+        yield from ((None, repr(row)) for row in hadoopy.read(path, plain))
+    elif is_sequence_file:
         with SequenceFile.Reader(file_system, path, conf) as reader:
             yield from ((text_of(key), text_of(value)) for key, value in reader)
     else:
-        # The job's settings for reading text are about its input.
-        plain = Configuration(conf)
-        plain.unset("hadoopy.input.encoding")
         with contextlib.closing(open_lines(FileRange(path, 0, NO_END), plain, None, old=False)) as lines:
             yield from ((None, line.toString()) for _, line in lines)

@@ -18,6 +18,8 @@ MIN_BYTES = 1024 * 1024
 MIN_SECONDS = 1.0
 MIN_COMBINED = 10_000
 
+SPLIT_COMPRESSED = "hadoopy.input.split.compressed"
+INPUT_FORMATS = ("mapreduce.job.inputformat.class", "mapred.input.format.class")
 LOCAL_BLOCK_SIZE = 32 * 1024 * 1024
 UNSPLITTABLE = {
     "xz": "xz",
@@ -115,6 +117,10 @@ def _skew_in_time(record: Record) -> Iterator[Finding]:
 
 def _unsplit(record: Record) -> Iterator[Finding]:
     """Names a compressed file that is most of the input, or larger than a split."""
+    formats = " ".join(record.settings.get(name, "") for name in INPUT_FORMATS)
+    by_default = "true" if "CsvInputFormat" in formats or "JsonLinesInputFormat" in formats else "false"
+    if record.settings.get(SPLIT_COMPRESSED, by_default).strip().lower() == "true":
+        return
     chosen = record.settings.get("mapreduce.input.fileinputformat.split.maxsize", "")
     split_size = min(int(chosen), LOCAL_BLOCK_SIZE) if chosen.isdecimal() else LOCAL_BLOCK_SIZE
     large = min(split_size, sum(split.length for split in record.splits) / 2)
@@ -129,7 +135,7 @@ def _unsplit(record: Record) -> Iterator[Finding]:
         yield Finding(
             f"{'An' if codec in ('xz', 'LZ4') else 'A'} {codec} file forced one map",
             f"{name} was not split, so one task read all {size(largest.length)} of it.{more} "
-            "To share the work, set hadoopy.input.split.compressed to true, or use several files or bzip2.",
+            f"To share the work, set {SPLIT_COMPRESSED} to true, or use several files or bzip2.",
         )
 
 

@@ -111,7 +111,7 @@ def _status(history: History, job_id: str) -> None:
 
 
 def _counter(history: History, job_id: str, group_name: str, name: str) -> None:
-    """One of Hadoop's counters that nothing counted is 0. Any other name that the job lacks is an error."""
+    """One of Hadoop's counters that nothing counted is 0. Another name that the job lacks is an error."""
     counters = history.record(_resolve(history, job_id)).counters()
     known = counters.getGroupNames()
     aliases = {alias.strip(): java for java, (keys, title) in STOCK_GROUPS.items() for alias in (keys.__name__, title)}

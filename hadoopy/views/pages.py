@@ -1,5 +1,6 @@
 """The history's pages: the list of jobs, one job, and one attempt."""
 
+import re
 from collections.abc import Mapping
 
 from hadoopy.core.counters import Counters, TaskCounter
@@ -54,6 +55,8 @@ def _distinct_failures(record: Record) -> list[list[list[Attempt]]]:
     errors: dict[str, dict[tuple[str, int], list[Attempt]]] = {}
     for attempt in sorted(record.attempts.values(), key=lambda attempt: -attempt.ended):
         if attempt.state == "FAILED":
-            tasks = errors.setdefault(attempt.traceback or attempt.cause or attempt.message, {})
+            # A script's traceback names its copy in the attempt's own folder.
+            error = re.sub(r"attempt_\w+", "", attempt.traceback or attempt.cause or attempt.message)
+            tasks = errors.setdefault(error, {})
             tasks.setdefault((attempt.kind, attempt.task), []).insert(0, attempt)
     return [[tasks[task] for task in sorted(tasks)] for tasks in errors.values()]

@@ -236,3 +236,44 @@ def test_a_pipes_program_is_shown_by_name_and_its_own_writer_leaves_nothing(desk
     result = desk.command("pipes", *own, "-input", "input", "-output", "out")
     assert "3. Map  parts" in result.report and "reads its splits for itself" in result.prose
     assert result.stage("Output")[:2] == ["reducer 0 arrows-0:", "Bye -> 1"]
+
+
+ROWS = """
+class ByCity(Mapper):
+    def map(self, key, row, context):
+        context.write((row["city"], 1), {"name": row["name"], "tags": [1, 2]})
+
+class Count(Reducer):
+    def reduce(self, key, values, context):
+        context.write(None, {"city": key[0], "people": len(list(values))})
+
+def convert(source, reader, target, writer, mapper=Mapper, reducer=None):
+    job = Job(conf)
+    job.setMapperClass(mapper)
+    job.setInputFormatClass(reader)
+    job.setOutputFormatClass(writer)
+    job.setMapOutputKeyClass(tuple)
+    job.setMapOutputValueClass(dict)
+    job.setReducerClass(reducer) if reducer else job.setNumReduceTasks(0)
+    FileInputFormat.addInputPath(job, source)
+    FileOutputFormat.setOutputPath(job, target)
+    job.waitForCompletion(True)
+
+class Rows(Mapper):
+    def map(self, key, row, context):
+        context.write(None, row)
+
+convert("input", CsvInputFormat, "a", ParquetOutputFormat, ByCity, Count)
+convert("a", ParquetInputFormat, "b", AvroOutputFormat, Rows)
+convert("b", AvroInputFormat, "c", CsvOutputFormat, Rows)
+"""
+
+
+def test_rows_and_pythons_own_values_are_shown_through_each_format(desk):
+    desk.set_input("name,city\nAda,Oslo\nBo,Oslo\n")
+    result = desk.explain(ROWS)
+    assert result.status == 0, result.report
+    assert result.stage("Read")[0] == "map 0 (10, {'name': 'Ada', 'city': 'Oslo'})"
+    assert result.stage("Sort")[0] == "map 0 (('Oslo', 1), {'name': 'Ada', 'tags': [1, 2]})"
+    assert result.stage("Output")[1:] == result.stage("Output", 1)[1:] == ["{'city': 'Oslo', 'people': 2}"]
+    assert result.stage("Output", 2)[1:] == ["city,people", "Oslo,2"]

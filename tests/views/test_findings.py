@@ -44,6 +44,8 @@ def test_even_tiny_and_single_partitions_are_not_skewed(records):
 def test_a_gzip_file_that_is_most_of_the_input_is_named():
     [text] = said(Story(files={"logs.gz": 5 * MB, "a.txt": 10}))
     assert text.startswith("A gzip file forced one map. logs.gz was not split, so one task read all 5.0 MB")
+    assert "hadoopy.input.split.compressed" in text
+    assert said(Story(files={"logs.gz": 5 * MB}, settings={"hadoopy.input.split.compressed": "true"})) == []
 
 
 def test_gzip_files_larger_than_a_split_are_counted():

@@ -137,7 +137,7 @@ def test_a_killed_job_has_no_part_files_and_keeps_its_overloaded_reducer(page, s
     for state in ("running", "killed"):
         page.wait_for_selector(f"h1 + .{state}")
         assert re.search("Reducer 0 is skewed.* 90% .*the partitioner, ByLetter,", page.inner_text(".finding"))
-        assert re.search(f"Reduce 0\\s+40 keys read so far: {state}\\s+40\\s+26.4 KB", page.inner_text("#partitions"))
+        assert re.search(f"Reduce 0\\s+40 keys so far, {state}\\s+40 so far\\s+26.4 KB", page.inner_text("#partitions"))
         assert page.inner_text("#flow tr:last-child td").strip() == "0"
         if state == "running":
             story.finish("KILLED")

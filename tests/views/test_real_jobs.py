@@ -48,8 +48,8 @@ def test_a_spark_jobs_pages(page, visit, spark_cluster):
     check_word_count(page)
 
 
-def test_a_streaming_programs_equal_tries_are_one_error(page, visit):
-    mapper = "sh -c 'read line; echo no good >&2; exit 3'"
-    visit("streaming", "-input", "in/a.txt", "-output", "out", "-mapper", mapper)
+def test_a_streaming_programs_equal_tries_are_one_error(page, visit, tmp_path):
+    (tmp_path / "map.sh").write_text('echo "no good in $PWD" >&2; exit 3')
+    visit("streaming", "-input", "in/a.txt", "-output", "out", "-mapper", "map.sh", "-file", "map.sh")
     assert page.locator("#errors details").count() == 1 and page.locator("#errors a").count() == 4
     assert "no good" in page.inner_text("#errors pre")

@@ -27,9 +27,9 @@ function pick(target) {
   const lit = new Set([...reached(picked, sources), ...reached(picked, results)]);
   const before = row?.getBoundingClientRect().top;
   for (const each of results.keys()) each.classList.toggle("lit", lit.has(each));
-  for (const box of document.querySelectorAll(".box")) {
-    const first = box.querySelector(".lit");
-    if (first && !box.contains(row)) box.scrollTop = first.offsetTop - box.clientHeight / 3;
+  for (const list of document.querySelectorAll(".box ul")) {
+    const first = list.querySelector(".lit");
+    if (first && !list.contains(row)) list.scrollTop = first.offsetTop - list.clientHeight / 3;
   }
   // Rows that were folded away may have opened above it.
   if (row) scrollBy(0, row.getBoundingClientRect().top - before);
