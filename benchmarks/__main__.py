@@ -1,98 +1,97 @@
-"""Run each row's two sides in turn, check that their outputs are equal, and print a Markdown table of medians."""
+"""Run the rows' sides in turn, check that their outputs are equal, and print Markdown tables of medians."""
 
 import argparse
 import compileall
-import contextlib
+import itertools
 import json
 import sys
-import tempfile
 from pathlib import Path
 
 import hadoopy
-from benchmarks.measure import measure
-from benchmarks.outputs import WrongOutput
-from benchmarks.report import HEADING, Outcome
-from benchmarks.rows import ROWS
-from benchmarks.sides import Run
-from tests.servers.kinds import Spark
-from tests.servers.service import running
+from benchmarks.report import HEADING, SERIAL_HEADING, Outcome, seconds, table_line
+from benchmarks.rounds import LONG_SECONDS, USUAL_RUNS, Contest
+from benchmarks.rows import ROWS, Row
+from benchmarks.sides import Hadoop
+
+TUNING_HEADING = """\
+| Work | As set | Default JVM | Default buffers | Both default |
+| --- | ---: | ---: | ---: | ---: |"""
 
 
 def parse_arguments():
-    listing = "rows:\n" + "\n".join(f"  {row.name:16}{row.work}" for row in ROWS)
+    listing = "rows:\n" + "\n".join(f"  {row.name:20}{row.work}{' (only by name)' * row.by_name}" for row in ROWS)
     parser = argparse.ArgumentParser(
         "python -m benchmarks", description=__doc__, epilog=listing, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("rows", nargs="*", metavar="ROW", help="the rows to run (default: all)")
-    parser.add_argument("--runs", type=int, default=3, help="runs of each side (default: 3)")
+    parser.add_argument(
+        "--runs", type=int, help=f"runs of each side (default: {USUAL_RUNS}, or 1 if it takes over {LONG_SECONDS} s)"
+    )
     parser.add_argument("--scale", type=float, default=1, help="multiply every input's size by this")
     parser.add_argument("--only", choices=["ours", "theirs"], help="run one side, with no ratio and no comparison")
     parser.add_argument("--json", type=Path, metavar="FILE", help="also save every run's figures here")
     parser.add_argument("--prepare", action="store_true", help="generate the inputs, and run nothing")
+    parser.add_argument("--tuning", action="store_true", help="time Hadoop as it is set up against its defaults")
     args = parser.parse_args()
     by_name = {row.name: row for row in ROWS}
     if unknown := [name for name in args.rows if name not in by_name]:
         parser.error(f"no such row: {', '.join(unknown)}. --help lists them.")
-    if args.runs < 1 or args.scale <= 0:
+    if args.runs is not None and args.runs < 1 or args.scale <= 0:
         parser.error("--runs and --scale must be above zero.")
-    args.rows = [by_name[name] for name in args.rows] or ROWS
+    args.rows = [by_name[name] for name in args.rows] or [row for row in ROWS if not row.by_name]
     return args
 
 
-def prepare_sides(row, args):
-    """{"ours" or "theirs": (side, its input)}, with the inputs generated."""
-    sides = {}
-    for name, side in (("ours", row.ours), ("theirs", row.rival)):
-        if side and args.only in (None, name):
-            source = (side.source or row.source).scaled(args.scale)
-            source.generate()
-            sides[name] = side, source
-    return sides
+def contests(args):
+    """Neighbouring rows that have one input share their runs."""
+    for _, rows in itertools.groupby(args.rows, lambda row: (row.source, row.on_spark)):
+        yield Contest(list(rows), args.scale, args.only)
 
 
-def run_side(row, side, source, spark):
-    source.warm()
-    with tempfile.TemporaryDirectory(prefix="bench-") as folder:
-        run = Run(source, Path(folder, "out"), spark and spark.url)
-        servers = [spark.find(worker) for worker in spark.workers] if spark else []
-        measurement = measure([str(word) for word in side.command(run)], Path(folder), servers)
-        return measurement, row.fingerprint(run.output, source)
+def compare(args):
+    print(HEADING, flush=True)
+    outcomes, serial_lines = [], {}
+    for contest in contests(args):
+        contest.run(args.runs)
+        for row in contest.rows:
+            if fault := contest.fault_of(row):
+                print(f"{row.name} failed: {fault}", file=sys.stderr, flush=True)
+                continue
+            outcomes.append(Outcome(row, args.scale, contest.runs_of(row.ours), contest.runs_of(row.rival)))
+            serial_lines.setdefault((row.ours, row.source), outcomes[-1].serial_line())
+            print(outcomes[-1].line(), flush=True)
+        if args.json:
+            args.json.write_text(json.dumps([outcome.data() for outcome in outcomes], indent=1))
+    print("", SERIAL_HEADING, *filter(None, serial_lines.values()), sep="\n")
+    return int(len(outcomes) < len(args.rows))
 
 
-def run_row(row, args):
-    sides = prepare_sides(row, args)
-    runs, fingerprints = {"ours": [], "theirs": []}, []
-    with running(Spark) if row.on_spark else contextlib.nullcontext() as spark:
-        for _ in range(1 if row.once else args.runs):
-            for name, (side, source) in sides.items():
-                measurement, fingerprint = run_side(row, side, source, spark)
-                runs[name].append(measurement)
-                fingerprints.append(fingerprint)
-                if fingerprint != fingerprints[0]:
-                    raise WrongOutput(f"the output of {side.label} differs: {fingerprint}, against {fingerprints[0]}")
-    return Outcome(row, args.scale, **runs)
+def check_tuning(args):
+    print(TUNING_HEADING, flush=True)
+    rows = {row.rival: row for row in reversed(args.rows) if isinstance(row.rival, Hadoop)}
+    for hadoop, row in reversed(rows.items()):
+        sides = hadoop.with_defaults()
+        trials = [Row(row.name, row.work, row.source, hadoop, side, fingerprint=row.fingerprint) for side in sides]
+        contest = Contest(trials, args.scale, None)
+        contest.run(args.runs)
+        if fault := next(filter(None, map(contest.fault_of, trials)), None):
+            print(f"{row.name} failed: {fault}", file=sys.stderr)
+            return 1
+        print(
+            table_line(row.work, *(f"{seconds(contest.runs_of(side)):.2f} s" for side in [hadoop, *sides])), flush=True
+        )
+    return 0
 
 
 def main():
     args = parse_arguments()
     if args.prepare:
-        for row in args.rows:
-            prepare_sides(row, args)
+        for contest in contests(args):
+            contest.generate_inputs()
         return 0
     # As pip does. Under PYTHONDONTWRITEBYTECODE an editable install would compile its source in every run.
     compileall.compile_dir(Path(hadoopy.__file__).parent, quiet=1)
-    print(HEADING, flush=True)
-    outcomes = []
-    for row in args.rows:
-        try:
-            outcomes.append(run_row(row, args))
-        except (ChildProcessError, WrongOutput) as error:
-            print(f"{row.name} failed: {error}", file=sys.stderr, flush=True)
-            continue
-        print(outcomes[-1].line(), flush=True)
-        if args.json:
-            args.json.write_text(json.dumps([outcome.data() for outcome in outcomes], indent=1))
-    return int(len(outcomes) < len(args.rows))
+    return check_tuning(args) if args.tuning else compare(args)
 
 
 if __name__ == "__main__":

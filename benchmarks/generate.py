@@ -1,7 +1,8 @@
 """Seeded inputs: `python -m benchmarks.generate KIND SIZE FOLDER` fills FOLDER/data.
 
-Generators of words also return how many they wrote, and how many differ, for checking jobs that run alone."""
+Some generators also return a grand total and the number of distinct keys, for checking jobs that run alone."""
 
+import gzip
 import json
 import sys
 import tempfile
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.tables import sales_avro, sales_csv, sales_jsonl, sales_parquet
 from tests.oracle import Hadoop
 
 VOCABULARY = 200_000
@@ -54,6 +56,13 @@ def write(path, chunks):
 def words(size, folder):
     text = ZipfText()
     write(folder / "words.txt", map(text.lines, batches(int(size / text.bytes_per_line))))
+    return text.totals()
+
+
+def gzipped_words(size, folder):
+    text = ZipfText()
+    with gzip.open(folder / "words.txt.gz", "wb", compresslevel=6) as file:
+        file.writelines(map(text.lines, batches(int(size / text.bytes_per_line))))
     return text.totals()
 
 
@@ -111,7 +120,7 @@ def weather(size, folder):
 
 
 def readings(count, folder):
-    """Lines of a station and a reading. Two files, since one this small would give Hadoop a single map task."""
+    """Lines of a station and a reading. Two files, since one this small would be a single map task."""
     random = np.random.default_rng(4)
 
     def chunk(count):
@@ -137,6 +146,7 @@ def run_hadoop(*command):
 
 
 GENERATORS = [words, small_files, book, distinct_words, one_word, weather, readings, sequence_file, tera]
+GENERATORS += [gzipped_words, sales_csv, sales_jsonl, sales_parquet, sales_avro]
 
 
 def main(kind, size, folder):

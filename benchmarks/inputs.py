@@ -4,12 +4,13 @@ import json
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass, replace
+
+from attrs import evolve, frozen
 
 from tests.oracle.toolchain import CACHE, ROOT
 
 
-@dataclass(frozen=True)
+@frozen
 class Input:
     """`kind` names a generator, which takes `size` as bytes, records or files."""
 
@@ -17,7 +18,7 @@ class Input:
     size: int
 
     def scaled(self, factor):
-        return replace(self, size=max(round(self.size * factor), 1))
+        return evolve(self, size=max(round(self.size * factor), 1))
 
     @property
     def data(self):
@@ -25,12 +26,15 @@ class Input:
 
     @property
     def totals(self):
-        """[words, distinct words]"""
+        """[the sum of all counts, the number of distinct keys]"""
         return json.loads((self._folder / "totals.json").read_text())
 
     @property
     def _folder(self):
         return CACHE / "inputs" / f"{self.kind}-{self.size}"
+
+    def sizes(self):
+        return [path.stat().st_size for path in self.data.iterdir() if not path.name.startswith(("_", "."))]
 
     def generate(self):
         """In another process: the peak memory of this one would show in that of every program it starts."""

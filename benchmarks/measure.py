@@ -5,18 +5,21 @@ import os
 import subprocess
 import threading
 import time
-from dataclasses import dataclass
 
 import psutil
+from attrs import frozen
+
+from benchmarks.serial import Profile, profile
 
 SAMPLE_SECONDS = 0.5
 
 
-@dataclass(frozen=True)
+@frozen
 class Measurement:
     seconds: float
     cpu_seconds: float
     peak_mb: float
+    profile: Profile | None
 
 
 class MemoryWatch(threading.Thread):
@@ -42,14 +45,21 @@ def measure(command, folder, servers=()):
     environment |= {"TMPDIR": str(folder), "XDG_STATE_HOME": str(folder), "SPARK_LOCAL_IP": "127.0.0.1"}
     os.sync()  # The side before must not leave this one its writing.
     with open(folder / "log", "wb") as log:
-        started = time.perf_counter()
+        began, started = time.time(), time.perf_counter()
         child = subprocess.Popen(command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
-        watch = MemoryWatch([psutil.Process(child.pid), *servers])
+        process = psutil.Process(child.pid)
+        watch = MemoryWatch([process, *servers])
         watch.start()
-        _, status, usage = os.wait4(child.pid, 0)
+        os.waitid(os.P_PID, child.pid, os.WEXITED | os.WNOWAIT)
         seconds = time.perf_counter() - started
+    # Until it is waited for, a process's own time can be told from its children's.
+    own = process.cpu_times()
+    _, status, usage = os.wait4(child.pid, 0)
     watch.done.set()
     child.returncode = os.waitstatus_to_exitcode(status)
     if child.returncode:
         raise ChildProcessError(f"status {child.returncode}:\n{(folder / 'log').read_text(errors='replace')[-3000:]}")
-    return Measurement(seconds, usage.ru_utime + usage.ru_stime, max(usage.ru_maxrss * 1024, watch.peak) / 1e6)
+    parts = profile(
+        folder / "hadoopy/jobs", began, began + seconds, own.user + own.system, len(os.sched_getaffinity(0))
+    )
+    return Measurement(seconds, usage.ru_utime + usage.ru_stime, max(usage.ru_maxrss * 1024, watch.peak) / 1e6, parts)

@@ -63,9 +63,9 @@ def lines(output, source):
     return total
 
 
-def word_totals(output, source):
-    """For a word count with no rival on its input: the counts must add up to what the generator wrote."""
+def totals(output, source):
+    """For a count or a sum with no rival on its input: the values must add up to what the generator wrote."""
     program = '{ sum += $2 } END { printf "%.0f %.0f", sum, NR }'
-    totals = [int(number) for number in subprocess.check_output(["awk", program, *parts(output)]).split()]
-    if totals != source.totals:
-        raise WrongOutput(f"[words, distinct words] is {totals} in the output, but {source.totals} in the input")
+    found = [int(number) for number in subprocess.check_output(["awk", program, *parts(output)]).split()]
+    if found != source.totals:
+        raise WrongOutput(f"[total, distinct keys] is {found} in the output, but {source.totals} in the input")

@@ -1,11 +1,15 @@
-"""The programs that compete, each as a function from a `Run` to a command line."""
+"""The programs that compete, each of which turns a `Run` into a command line."""
 
+import compileall
+import math
 import os
 import shlex
+import subprocess
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
+
+from attrs import evolve, field, frozen
 
 from benchmarks.inputs import Input
 from tests.oracle.toolchain import HERE as ORACLE
@@ -17,10 +21,8 @@ MB = 1 << 20
 
 LONG_JVM = ["-XX:+UseParallelGC", f"-Xms{2 * len(CORES) + 2}g", f"-Xmx{2 * len(CORES) + 2}g"]
 SHORT_JVM = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"]
-HADOOP_SETTINGS = {
-    "mapreduce.local.map.tasks.maximum": len(CORES),
-    "mapreduce.local.reduce.tasks.maximum": len(CORES),
-    "fs.local.block.size": 128 * MB,
+SLOTS = {f"mapreduce.local.{kind}.tasks.maximum": len(CORES) for kind in ("map", "reduce")}
+BUFFERS = {
     "io.file.buffer.size": MB // 8,
     # Reducers keep what they fetch in memory.
     "mapreduce.reduce.memory.totalbytes": 1536 * MB,
@@ -31,14 +33,14 @@ HADOOP_SETTINGS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Run:
     source: Input
     output: Path
     spark_url: str | None
 
 
-@dataclass(frozen=True)
+@frozen(eq=False)
 class Side:
     """`source`, if given, replaces the row's input."""
 
@@ -63,22 +65,41 @@ def awk(script):
     return shlex.join(["awk", "-f", str(PROGRAMS / script)])
 
 
-def hadoop(program, settings, arguments=paths, *, sort_mb, short=False):
-    """`program` is a class in programs/, or a tool with its first arguments. `short` tunes the JVM for start-up."""
-    main, *first = program.split()
-    poll = 10 if short else 50
-    tuning = {
-        "mapreduce.task.io.sort.mb": sort_mb,
-        "mapreduce.client.completion.pollinterval": poll,
-        "mapreduce.client.progressmonitor.pollinterval": poll,
-    }
+def even_block_size(sizes, cores):
+    """The block size that cuts a few files of one size into equal splits, as many for each core."""
+    pieces = cores // math.gcd(len(sizes), cores) if len(sizes) < cores else 1
+    return max(math.ceil(max(sizes) / pieces), MB)
 
-    def command(run):
+
+@frozen(eq=False)
+class Hadoop:
+    """`program` is a class in programs/, or a tool with its first arguments."""
+
+    label = "Hadoop"
+    source = None
+
+    program: str
+    settings: dict
+    arguments: Callable[[Run], list] = paths
+    sort_mb: int | None = field(kw_only=True)  # None leaves every buffer at its default.
+    jvm: list[str] = field(default=LONG_JVM, kw_only=True)
+
+    def command(self, run):
+        main, *first = self.program.split()
         classes = class_path(compile_java(*sorted(PROGRAMS.glob("*.java"))), ORACLE / "conf")
-        java = ["java", *(SHORT_JVM if short else LONG_JVM), f"-Djava.io.tmpdir={run.output.parent}", "-cp", classes]
-        return [*java, TOOLS.get(main, main), *first, *defines(HADOOP_SETTINGS | tuning | settings), *arguments(run)]
+        settings = SLOTS | {
+            "fs.local.block.size": even_block_size(run.source.sizes(), len(CORES)),
+            "mapreduce.client.completion.pollinterval": 10 if sum(run.source.sizes()) < MB else 50,
+            "mapreduce.client.progressmonitor.pollinterval": 10 if sum(run.source.sizes()) < MB else 50,
+        }
+        if self.sort_mb:
+            settings |= BUFFERS | {"mapreduce.task.io.sort.mb": self.sort_mb}
+        java = ["java", *self.jvm, f"-Djava.io.tmpdir={run.output.parent}", "-cp", classes]
+        return [*java, TOOLS.get(main, main), *first, *defines(settings | self.settings), *self.arguments(run)]
 
-    return Side("Hadoop", command)
+    def with_defaults(self):
+        """With Java's own choice of heap and collector, with Hadoop's own buffers, and with both."""
+        return [evolve(self, jvm=[]), evolve(self, sort_mb=None), evolve(self, jvm=[], sort_mb=None)]
 
 
 def hadoopy(program, settings, arguments=paths):
@@ -92,6 +113,22 @@ def hadoopy(program, settings, arguments=paths):
     return Side("hadoopy", command)
 
 
+def ported(name, settings):
+    """What `hadoopy port` makes of a Java program. Porting is not timed."""
+
+    def command(run):
+        folder, hadoopy = run.output.parent / "ported", [sys.executable, "-m", "hadoopy"]
+        done = subprocess.run(
+            [*hadoopy, "port", PROGRAMS / f"{name}.java", "-o", folder], capture_output=True, text=True
+        )
+        if done.returncode:
+            raise ChildProcessError(done.stderr)
+        compileall.compile_dir(folder, quiet=1)
+        return [*hadoopy, "jar", folder, name, *defines(settings), *paths(run)]
+
+    return Side("hadoopy, ported by machine", command)
+
+
 def on_one_core(side):
     return Side("hadoopy on one core", lambda run: ["taskset", "--cpu-list", CORES[0], *side.command(run)])
 
@@ -100,7 +137,12 @@ def script(label, program, arguments):
     return Side(label, lambda run: [sys.executable, PROGRAMS / program, *arguments(run)])
 
 
+def duckdb(query):
+    return script("DuckDB", "in_duckdb.py", lambda run: [query, *paths(run)])
+
+
 COUNTER = script("multiprocessing and Counter", "word_count_counter.py", paths)
+DICT_READER = script("multiprocessing and DictReader", "sum_by_key_pool.py", paths)
 PYSPARK = script("PySpark", "word_count_pyspark.py", lambda run: [run.spark_url or f"local[{len(CORES)}]", *paths(run)])
 MRJOB = script(
     "mrjob",

@@ -41,9 +41,9 @@ def test_sequence_files_are_compared_by_all_but_their_sync_marks(tmp_path):
 
 def test_a_word_count_that_lost_a_word_is_refused(tmp_path):
     output = output_of(tmp_path / "out", b"a\t1\n", b"b\t2\n")
-    outputs.word_totals(output, SimpleNamespace(totals=[3, 2]))
+    outputs.totals(output, SimpleNamespace(totals=[3, 2]))
     with pytest.raises(outputs.WrongOutput, match=r"\[3, 2\] in the output"):
-        outputs.word_totals(output, SimpleNamespace(totals=[4, 2]))
+        outputs.totals(output, SimpleNamespace(totals=[4, 2]))
 
 
 def test_an_empty_output_is_refused(tmp_path):

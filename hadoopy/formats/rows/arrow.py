@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 import pyarrow as pa
 
 from hadoopy.formats.rows._ends import plain
-from hadoopy.formats.rows.conversion import Misfit, convert_column
+from hadoopy.formats.rows.conversion import WRONG_ENCODING, Misfit, convert_column
 from hadoopy.formats.rows.inference import complete, infer, settle
 from hadoopy.formats.rows.reading import Selection
 from hadoopy.formats.rows.types import ANY, DECIMAL_DIGITS, FLOATS, INT_RANGES, NULL, Row, Type, simple, struct
@@ -200,6 +200,15 @@ def conformed(batch: pa.RecordBatch, row_type: Type) -> pa.RecordBatch:
     given = dict(zip(batch.schema.names, batch.columns, strict=True))
     columns = {name: given[name] if name in given else pa.nulls(len(batch)) for name in row_type.names}
     return _batch({name: cast(columns[name], part, name) for name, part in row_type.fields.items()}, len(batch))
+
+
+def check_text(batch: pa.RecordBatch) -> None:
+    """Lines of text reach a batch with whatever bytes their file had."""
+    for name, column in zip(batch.schema.names, batch.columns, strict=True):
+        try:
+            column.validate(full=True)
+        except pa.ArrowInvalid as error:
+            raise Misfit(f"the field {name!r} is not valid ({error}). {WRONG_ENCODING}") from None
 
 
 def rows_batch(keys: object, values: object, count: int) -> pa.RecordBatch | None:

@@ -36,6 +36,7 @@ _FORMS = {
     "timestamp": "a time within its digits and with no zone, such as 2024-01-31 13:45:00",
     "timestamptz": "a time within its digits and with a zone, such as 2024-01-31 13:45:00+01:00",
 }
+WRONG_ENCODING = "If the text was read from a file in another encoding, name that in hadoopy.input.encoding"
 
 
 class Misfit(ValueError):

@@ -12,7 +12,7 @@ from hadoopy.formats.errors import InvalidJobConfException
 from hadoopy.formats.output_files import OutputFile, OutputPaths, output_codec
 from hadoopy.formats.rows import notes, settings
 from hadoopy.formats.rows._ends import RowSink
-from hadoopy.formats.rows.conversion import Misfit, convert_rows
+from hadoopy.formats.rows.conversion import WRONG_ENCODING, Misfit, convert_rows
 from hadoopy.formats.rows.inference import complete, infer_rows, merge_rows, settle
 from hadoopy.formats.rows.reading import fields_in
 from hadoopy.formats.rows.types import Row, Type, fields_text, names_text, struct
@@ -104,10 +104,7 @@ class FileWriter:
             yield
         except UnicodeEncodeError as error:
             text = error.object[max(error.start - 20, 0) : error.end + 20]
-            raise Misfit(
-                f"the text {text!r} is not valid Unicode. If it was read from a file in another encoding, name that "
-                "in hadoopy.input.encoding"
-            ) from None
+            raise Misfit(f"the text {text!r} is not valid Unicode. {WRONG_ENCODING}") from None
 
 
 class TextWriter(FileWriter):
@@ -235,9 +232,10 @@ class Part:
             writer.write(rows)
 
     def write_batch(self, batch: "RecordBatch") -> None:
-        from hadoopy.formats.rows.arrow import conformed
+        from hadoopy.formats.rows.arrow import check_text, conformed
 
         with blaming(self._path.getName()):
+            check_text(batch)
             if len(set(batch.schema.names)) < batch.num_columns:
                 raise Misfit(f"two of its fields have one name: {names_text(batch.schema.names)}")
             if self._declared:
