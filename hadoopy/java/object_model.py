@@ -80,11 +80,11 @@ def fast_path(component: object, hook: str, *methods: str) -> Any:
 
     This is the one check for an override, whether a subclass defines it or the instance holds it.
     """
-    if any(method in getattr(component, "__dict__", ()) for method in methods):
-        return None
     for cls in type(component).__mro__:
         if hook in vars(cls):
-            return getattr(component, hook)
+            # Asked last: reading `__dict__` makes CPython build one, which slows every later `self.x` of a mapper.
+            on_instance = any(method in getattr(component, "__dict__", ()) for method in methods)
+            return None if on_instance else getattr(component, hook)
         if any(method in vars(cls) for method in methods):
             break
     return None

@@ -3,6 +3,7 @@
 from hadoopy.core.counters import Counter, CounterGroup, Counters, JobCounter, TaskCounter
 from hadoopy.core.ids import JobID, TaskAttemptID, TaskID, TaskType
 from hadoopy.library.marking import MarkableIterator
+from hadoopy.mapreduce.batches import BatchMapper
 from hadoopy.mapreduce.cluster import Cluster
 from hadoopy.mapreduce.committing import OutputCommitter
 from hadoopy.mapreduce.context import (
@@ -22,6 +23,7 @@ from hadoopy.mapreduce.steps import Mapper, Partitioner, Reducer
 from hadoopy.mapreduce.writing import OutputFormat, RecordWriter
 
 __all__ = [
+    "BatchMapper",
     "Cluster",
     "Counter",
     "CounterGroup",

@@ -161,7 +161,7 @@ class TaskAttemptContext(JobContext, Progressable):
 
 
 class TaskInputOutputContext(TaskAttemptContext, Writes[K2, V2], Generic[K1, V1, K2, V2]):
-    """What the contexts of mappers and reducers share. Each has compiled versions of the first four methods."""
+    """What the contexts of mappers and reducers share. Each has compiled versions of the first five methods."""
 
     __slots__ = ()
 
@@ -177,6 +177,10 @@ class TaskInputOutputContext(TaskAttemptContext, Writes[K2, V2], Generic[K1, V1,
     def write(self, key: K2 | None, value: V2 | None) -> None: ...
     def write(self, key: object, value: object) -> None:
         """Emits a record. It is copied at the call, so both objects can be reused."""
+        raise NotImplementedError
+
+    def writeBatch(self, keys: object, values: object, /) -> None:
+        """Emits a record for each item of two Arrow or NumPy arrays of one length. A scalar stands for a column."""
         raise NotImplementedError
 
     def nextKeyValue(self) -> bool:

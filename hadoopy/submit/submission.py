@@ -12,6 +12,7 @@ from hadoopy.core.dialect import NEW, NEW_API, Dialect
 from hadoopy.core.ids import new_job_id
 from hadoopy.core.plan import JobPlan
 from hadoopy.core.protocol import Component
+from hadoopy.core.shuffle.declared import check_declared
 from hadoopy.core.splits import in_task_order
 from hadoopy.core.user_code import own_methods
 from hadoopy.formats.db import committer_wrapper
@@ -95,13 +96,10 @@ def _check_shuffle(plan: JobPlan) -> None:
     if conf.getBoolean(settings.COMPRESS_MAP_OUTPUT, False):
         settings.map_output_codec(conf)
     key, value = settings.map_output_key_class(conf), settings.map_output_value_class(conf)
-    for cls, part in ((key, "Key"), (value, "Value")):
-        if not (hasattr(cls, "write") and hasattr(cls, "readFields")):
-            raise TypeError(
-                f"{cls.__qualname__} cannot be shuffled, because it is not a Writable. "
-                f"Call setMapOutput{part}Class with one, such as Text or IntWritable."
-            )
-        check_fields(cls)
+    for cls, part in ((key, "key"), (value, "value")):
+        check_declared(part, cls)
+        if hasattr(cls, "readFields"):
+            check_fields(cls)
     for setting in (settings.SORT_COMPARATOR, settings.GROUPING_COMPARATOR, settings.COMBINER_COMPARATOR):
         comparator = conf.getClass(setting, None)
         if comparator and not hasattr(comparator, "compare"):

@@ -20,6 +20,7 @@ from hadoopy.fs import Path
 from hadoopy.fs.path import AnyPath
 from hadoopy.io import IntWritable, LongWritable, Writable
 from hadoopy.io.writables._serializer import Serializer
+from hadoopy.io.writables._values import is_value_class
 from hadoopy.mapreduce.lib.input import FileInputFormat, FileSplit
 from hadoopy.submit import submission
 from hadoopy.submit.roles import Role
@@ -103,9 +104,10 @@ def infer_classes(conf: Configuration, pairs: Pairs) -> None:
     """Declares whichever of the map output's classes the settings leave out, going by `pairs`."""
     for part, (setting, declared) in enumerate(zip(_CLASS_SETTINGS, declared_classes(conf), strict=True)):
         if not declared and (cls := class_for(pair[part] for pair in pairs)):
-            if not issubclass(cls, Writable):
-                raise TypeError(f"a {cls.__name__} cannot be shuffled. Use a Writable, a str, a number or bytes.")
-            check_fields(cls)
+            if issubclass(cls, Writable):
+                check_fields(cls)
+            elif not is_value_class(cls):
+                raise TypeError(f"a {cls.__name__} cannot be shuffled. Use a Writable, or one of Python's own values.")
             conf.setClass(setting, cls)
 
 

@@ -10,6 +10,7 @@ from hadoopy.conf import Configuration
 from hadoopy.io import BytesWritable, NullWritable, Text, Writable, WritableUtils
 from hadoopy.io.streams._data import unboxed
 from hadoopy.io.writables._serializer import Serializer, to_bytes, writable_name
+from hadoopy.io.writables._values import is_value_class
 from hadoopy.io.writables._writable import NativeWritable, to_string
 
 PLAIN = (str, int, float, bytes, bytearray, type(None))
@@ -71,15 +72,26 @@ def same(first: object, second: object) -> bool:
     if isinstance(writable, Writable) and isinstance(other, PLAIN):
         with contextlib.suppress(TypeError, ValueError, OverflowError):
             other = plain(Serializer(type(writable)).coerce(other))
+    if hasattr(writable, "tolist") or hasattr(other, "tolist"):
+        return bool(_listed(plain(writable)) == _listed(other))
     return bool(plain(writable) == other)
+
+
+def _listed(item: object) -> object:
+    """NumPy's arrays compare item by item."""
+    return item.tolist() if hasattr(item, "tolist") else item
 
 
 def class_for(items: Iterable[object]) -> Any:
     """The class that a job would declare for `items`, or None when there are none."""
     names: dict[str, None] = {}
-    for item in items:
+    for item in map(unboxed, items):
         if not isinstance(item, PLAIN):
-            return type(item)
+            return (
+                next(filter(is_value_class, type(item).__mro__), type(item))
+                if not isinstance(item, Writable)
+                else type(item)
+            )
         names[writable_name(item)] = None
     widest = [name for name in _NARROWEST_FIRST if name in names][-1:]
     return getattr(io, [*widest, *names][0]) if names else None
