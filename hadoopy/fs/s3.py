@@ -142,10 +142,17 @@ class S3AFileSystem(FileSystem):
         rests = [rest for rest in self._sizes(path) if recursive or rest in ("", "/")]
         if rests:
             self._remove(path, rests)
+        else:
+            # A store that keeps real folders lists an empty one, though no key shows it.
+            with contextlib.suppress(OSError):
+                self.bucket.delete([prefix_of(path)])
         return bool(rests)
 
     def _remove(self, path: Path, rests: list[str]) -> None:
-        self.bucket.delete([key_of(path) + rest for rest in rests])
+        if "" in rests:
+            self.bucket.delete([key_of(path)])
+        if below := [rest[1:] for rest in rests if rest]:
+            self.bucket.delete_below(prefix_of(path), below)
         # A folder that only its entries implied must not vanish with the last of them.
         with contextlib.suppress(FileExistsError, NotADirectoryError):
             self._mkdirs(Path(path, ".."))

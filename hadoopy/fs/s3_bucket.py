@@ -7,7 +7,7 @@ import hashlib
 import io
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, Protocol
 
 import attrs
@@ -218,6 +218,16 @@ class Bucket:
     def delete(self, keys: list[str]) -> None:
         for start in range(0, len(keys), _MOST_DELETES):
             self._delete_batch(keys[start : start + _MOST_DELETES])
+
+    def delete_below(self, prefix: str, names: Collection[str]) -> None:
+        """Deletes the named objects under a folder's prefix, and then the keys of that folder and those between.
+
+        A store that keeps real folders, as SeaweedFS does, would otherwise go on listing them.
+        """
+        keys = [prefix + name for name in names]
+        folders = {key[: end + 1] for key in keys for end in range(len(prefix), len(key)) if key[end] == "/"}
+        files = [key for key in keys if not key.endswith("/")]
+        self.delete(files + sorted(folders | {prefix}, reverse=True))
 
     def _delete_batch(self, keys: list[str]) -> None:
         """The request succeeds as a whole even where the store throttles some of its keys."""

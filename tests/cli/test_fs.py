@@ -1,5 +1,6 @@
 import bz2
 import io
+import json
 import os
 import shlex
 import sys
@@ -176,3 +177,19 @@ def test_text_names_each_file_that_it_cannot_read_on_one_line_and_goes_on(run, t
         (tmp_path / "here" / name).write_bytes(data)
     lines = run(f"-text own {' '.join(broken)}", status=1).splitlines()
     assert [name in line for name, line in zip(["own", *broken], lines, strict=True)] == [True] * 5
+
+
+def test_text_shows_parquet_and_avro_a_row_to_a_line(run, tmp_path):
+    import fastavro
+    import pyarrow.parquet
+
+    rows = [{"name": "é", "count": 1}, {"name": "b", "count": 2}]
+    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), tmp_path / "here/table")
+    fields = [{"name": "name", "type": "string"}, {"name": "count", "type": "long"}]
+    with open(tmp_path / "here/records", "wb") as file:
+        fastavro.writer(file, {"type": "record", "name": "Row", "fields": fields}, rows)
+    assert list(map(json.loads, run("-text table records").splitlines())) == rows * 2
+    (tmp_path / "here/plain").write_text("PAR1 is a gene\n")
+    assert run("-text plain") == "PAR1 is a gene\n"
+    (tmp_path / "here/cut").write_bytes((tmp_path / "here/table").read_bytes()[:80])
+    assert "cut" in run("-text cut", status=1)

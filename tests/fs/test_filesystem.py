@@ -69,7 +69,7 @@ def test_create_replaces_a_file_unless_told_not_to_and_never_a_folder(place):
 
 def test_append_adds_to_the_end_where_the_store_can(place):
     place.write("f", b"ab")
-    if place.store == "s3":
+    if place.root.scheme == "s3a":
         with pytest.raises(OSError, match="only be written whole"):
             place.fs.append(place / "f")
         return

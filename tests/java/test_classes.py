@@ -80,7 +80,7 @@ def test_bare_names_are_looked_up_in_the_running_program(notebook, name):
 def test_a_setting_imports_a_module_but_a_data_file_does_not(tmp_path, monkeypatch):
     (tmp_path / "unseen_keys.py").write_text("from hadoopy.io import Writable\nclass Key(Writable): pass")
     monkeypatch.syspath_prepend(tmp_path)
-    with pytest.raises(ClassNotFoundException, match="Import or define it"):
+    with pytest.raises(ClassNotFoundException, match="Import it before reading the file"):
         find_loaded_class("unseen_keys.Key")
     assert "unseen_keys" not in sys.modules
     assert load_class("unseen_keys.Key") is find_loaded_class("unseen_keys.Key")

@@ -50,14 +50,19 @@ def _print_as_text(call: Call, item: Item) -> None:
 
 def _decoded(file: BinaryIO, item: Item, conf: Configuration) -> Iterator[bytes]:
     from hadoopy.formats.feeds import codec_of
+    from hadoopy.formats.rows.printing import FORMAT_OF_MAGIC, json_lines
     from hadoopy.io import SequenceFile
     from hadoopy.io.compress import GzipCodec
 
-    magic = file.read(4)
+    start = file.read(64)
+    magic = start[:4]
     file.seek(0)
     if magic[:3] == b"SEQ" and b"\0" < magic[3:] < b"\t":
         with SequenceFile.Reader(item.fs, item.path, conf) as reader:
             yield from (f"{key}\t{value}\n".encode("utf-8", "surrogateescape") for key, value in reader)
+    # Text may start with PAR1 too, but holds none of the lowest bytes.
+    elif magic in FORMAT_OF_MAGIC and min(start) < ord("\t"):
+        yield from json_lines(item.path, conf)
     else:
         codec = GzipCodec() if magic[:2] == b"\x1f\x8b" else codec_of(item.path, conf)
         source = codec.open_reader(file, item.shown) if codec else file
@@ -85,5 +90,5 @@ COMMANDS = {
     "cat": Command(_cat, "[-ignoreCrc] <src> ...", "Prints files as they are."),
     "head": Command(_head, "<file>", "Prints the first kilobyte.", most=1),
     "tail": Command(_tail, "[-f] [-s <milliseconds>] <file>", "Prints the last kilobyte; -f follows the file.", most=1),
-    "text": Command(_text, "[-ignoreCrc] <src> ...", "Prints compressed files and SequenceFiles as text."),
+    "text": Command(_text, "[-ignoreCrc] <src> ...", "Prints compressed, Sequence, Parquet and Avro files as text."),
 }

@@ -85,6 +85,7 @@ class UploadPublisher:
         files = {name: pair for name, pair in by_name.items() if name not in present}
         own_marker = files.pop(SUCCESS, None)
         with contextlib.ExitStack() as undo:
+            undo.callback(self._forget_folders, list(files))
             self._complete_all(list(files.values()), undo)
             if ending.finish:
                 ending.finish(self._output)
@@ -102,6 +103,14 @@ class UploadPublisher:
     def clear(self) -> None:
         prefix = prefix_of(self._staging)
         self._clear(prefix, [prefix + name for name in self._bucket.sizes(prefix) if name.endswith(_BEGUN)])
+
+    def _forget_folders(self, names: list[str]) -> None:
+        """A store that keeps real folders would go on listing those that were made for files taken back."""
+        folders = {name[:end] for name in names for end, character in enumerate(name) if character == "/"}
+        with contextlib.suppress(OSError):
+            for folder in [*map(self._output.child, sorted(folders, reverse=True)), self._output]:
+                if not self._fs.can_list(folder):
+                    self._bucket.delete([prefix_of(folder)])
 
     def _complete_all(self, files: list[tuple[TaskAttemptID | None, Upload]], undo: contextlib.ExitStack) -> None:
         """Completes the uploads, and has `undo` delete those that showed, even where the store's reply was lost."""
@@ -143,7 +152,7 @@ class UploadPublisher:
         for key in upload_lists:
             uploads += self._load(key)
         in_parallel(lambda upload: upload.abort(self._bucket), uploads)
-        self._bucket.delete([prefix + name for name in self._bucket.sizes(prefix)])
+        self._bucket.delete_below(prefix, self._bucket.sizes(prefix))
 
     def _work(self, attempt: TaskAttemptID) -> str:
         return prefix_of(work_path(self._staging, attempt))

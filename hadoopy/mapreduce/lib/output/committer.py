@@ -1,8 +1,9 @@
 """The committer that makes a job's output folder appear whole or not at all."""
 
-from hadoopy.core.commit.staging import StagedOutput
+from hadoopy.core.commit.staging import Finisher, StagedOutput
 from hadoopy.core.scope import Task, current_task
 from hadoopy.formats.output_files import TASK_OUTPUT_DIR
+from hadoopy.formats.rows import notes
 from hadoopy.formats.settings import qualify
 from hadoopy.fs import Path
 from hadoopy.fs.path import AnyPath
@@ -35,7 +36,7 @@ class StagingCommitter(OutputCommitter):
     def commitJob(self, context: JobContext) -> None:
         """Publishes the files of each task's chosen attempt, and `_SUCCESS`."""
         if staged := self._staged(context):
-            staged.commit_job(context._scope)
+            staged.commit_job(context._scope, Finisher(notes.SUFFIX, notes.finish_output))
         self.cleanupJob(context)
 
     def abortJob(self, context: JobContext, state: object) -> None:
