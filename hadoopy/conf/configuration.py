@@ -48,7 +48,12 @@ class Configuration(SettingStore):
             return parse(text)
         except ValueError as error:
             kind = ClassNotFoundException if isinstance(error, ClassNotFoundException) else ValueError
-            raise kind(f"setting {name}: {error}") from error.__cause__
+            raise kind(self._masked(f"setting {name}: {error}")) from error.__cause__
+
+    def _masked(self, message: str) -> str:
+        from hadoopy.conf.secrets import scrubber
+
+        return scrubber(self)(message)
 
     @overload
     def getTrimmed(self, name: str, defaultValue: str) -> str: ...
@@ -96,7 +101,7 @@ class Configuration(SettingStore):
         constants = type(defaultValue).__members__
         text = self.getTrimmed(name)
         if text is not None and text not in constants:
-            raise ValueError(f"setting {name}: {text!r} is not one of {', '.join(constants)}")
+            raise ValueError(self._masked(f"setting {name}: {text!r} is not one of {', '.join(constants)}"))
         return defaultValue if text is None else constants[text]
 
     def getPattern(self, name: str, defaultValue: D) -> re.Pattern[str] | D:

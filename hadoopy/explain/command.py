@@ -10,6 +10,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterable
 
+from hadoopy.conf.usage import MaskingParser
 from hadoopy.explain import kernel
 from hadoopy.explain.enclosure import Enclosure
 from hadoopy.explain.overlay import Overlay
@@ -20,7 +21,6 @@ from hadoopy.explain.terminal import Report
 from hadoopy.testing.isolation import isolated
 from hadoopy.util.program import run_program
 from hadoopy.util.program_files import stock_command
-from hadoopy.views.jobs import MaskingParser
 
 _COMMANDS = ("streaming", "examples", "pipes")
 _WIDEST = 100

@@ -12,6 +12,7 @@ import attrs
 
 from hadoopy.conf.secrets import scrubber
 from hadoopy.core import Sink, Source, settings
+from hadoopy.core._batches import items_of
 from hadoopy.core.ids import TaskAttemptID
 from hadoopy.core.scope import Task
 from hadoopy.core.shuffle._groups import Groups
@@ -221,8 +222,9 @@ class _Sample(Source):
         if self._left < 0 or (whole := self._source.pull_batch()) is None:
             return None
         batch, self._left = whole.slice(0, self._left), self._left - len(whole)
-        for row in batch.to_pylist():
-            self._tap.on_read(_NO_KEY, row["line"] if list(row) == ["line"] else row)
+        names = batch.schema.names
+        for cells in zip(*(items_of(column, len(batch)) for column in batch.columns), strict=True):
+            self._tap.on_read(_NO_KEY, cells[0] if names == ["line"] else dict(zip(names, cells, strict=True)))
         self._tap.on_end(cut=self._left < 0)
         return batch if len(batch) else None
 

@@ -1,11 +1,9 @@
 """`hadoopy job`: a job's state, counters and logs from its record, and a way to stop it."""
 
-import argparse
 import re
 import sys
 import time
 from collections.abc import Callable, Sequence
-from typing import NoReturn
 
 from hadoopy.conf import Configuration
 from hadoopy.conf.secrets import mask_text
@@ -30,13 +28,6 @@ Usage: hadoopy job [-D hadoopy.history.dir=FOLDER] COMMAND
 JOB is a job id, or `last` for the newest job."""
 
 KILL_WAIT_SECONDS = 30
-
-
-class MaskingParser(argparse.ArgumentParser):
-    """Its errors quote arguments, among which there may be a secret."""
-
-    def error(self, message: str) -> NoReturn:
-        super().error(mask_text(message))
 
 
 def main(argv: Sequence[str]) -> int:

@@ -12,10 +12,11 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from urllib.parse import parse_qsl
 
+from hadoopy.conf.usage import MaskingParser
 from hadoopy.history.records import History, RecordError
 from hadoopy.views import pages
 from hadoopy.views.html import render
-from hadoopy.views.jobs import MaskingParser, open_history
+from hadoopy.views.jobs import open_history
 
 LOOPBACK = "127.0.0.1"
 

@@ -143,3 +143,8 @@ def test_a_secret_is_masked_however_it_is_quoted(spell, secret):
 def test_programs_are_denied_only_what_hadoops_list_names():
     conf = conf_of({"api.token": "t", "db.password": "p", "near": "${db.password}", "far": "${near}"})
     assert [name for name, _ in conf if not withheld_from_programs(conf, name)] == ["api.token"]
+
+
+def test_a_value_that_cannot_be_parsed_is_not_quoted_if_it_is_secret():
+    with pytest.raises(ValueError, match=f"setting port: '{MASK}' is not"):
+        conf_of({"port": "${api.token}", "api.token": "hunter2"}).getInt("port", 0)

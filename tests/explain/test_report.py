@@ -272,8 +272,22 @@ convert("b", AvroInputFormat, "c", CsvOutputFormat, Rows)
 def test_rows_and_pythons_own_values_are_shown_through_each_format(desk):
     desk.set_input("name,city\nAda,Oslo\nBo,Oslo\n")
     result = desk.explain(ROWS)
-    assert result.status == 0, result.report
+    assert result.status == 0, result.report + result.printed
     assert result.stage("Read")[0] == "map 0 (10, {'name': 'Ada', 'city': 'Oslo'})"
     assert result.stage("Sort")[0] == "map 0 (('Oslo', 1), {'name': 'Ada', 'tags': [1, 2]})"
     assert result.stage("Output")[1:] == result.stage("Output", 1)[1:] == ["{'city': 'Oslo', 'people': 2}"]
     assert result.stage("Output", 2)[1:] == ["city,people", "Oslo,2"]
+
+
+def test_a_batch_mapper_gets_a_batch_of_the_sample(desk):
+    desk.set_input("a b\nc a\nd\n")
+    source = """
+        import pyarrow.compute as pc
+        class Batches(BatchMapper):
+            def mapBatch(self, batch, context):
+                context.writeBatch(pc.list_flatten(pc.ascii_split_whitespace(batch["line"])), 1)
+        run(mapper=Batches)
+    """
+    result = desk.explain(source, options=["--records", "2"])
+    assert result.stage("Read") == ["map 0 a b", "c a", "the sample ends here"]
+    assert result.stage("Reduce") == ["reducer 0 (a, 2)", "(b, 1)", "(c, 1)"]
