@@ -24,6 +24,13 @@ cdef class ChainedSource(Source):
             self.next_part()
         return False
 
+    def next_batch(self):
+        while self.index < len(self.lengths):
+            if (batch := self.part.next_batch()) is not None:
+                return batch
+            self.next_part()
+        return None
+
     cdef int next_part(self) except -1:
         self.length_done += self.lengths[self.index]
         self.index += 1

@@ -74,10 +74,13 @@ class ExpandedFeed(PlainFeed):
         super().__init__(FileRange(split.getPath(), start, end - start), self._plain)
 
     def progress(self, offset: int) -> float:
-        if self._plain.has_ended or offset >= self.end:
+        if self._plain.has_ended:
             return 1.0
-        done = self._plain.whole.bytes_read(offset) - self._split.getStart()
-        return min(max(done / self._split.getLength(), 0.0), 1.0)
+        if self.end < NO_END:
+            return max(super().progress(offset), 0.0)
+        # The last split's plain size is not known, so it goes by the compressed file.
+        place = self._plain.whole.bytes_read(offset) * offset / max(self._plain.unpacked_size, 1)
+        return min(max((place - self._split.getStart()) / self._split.getLength(), 0.0), 1.0)
 
     def bytes_read(self, offset: int) -> int:
         """The split's own share, so that a job counts each byte of the file once."""
@@ -96,6 +99,10 @@ class _PlainBytes:
         self.whole = self._open_whole()
         self._chunk, self._chunk_start, self.has_ended = b"", 0, False
 
+    @property
+    def unpacked_size(self) -> int:
+        return self._chunk_start + len(self._chunk)
+
     def seek(self, offset: int, /) -> int:
         self._position = offset
         return offset
@@ -108,7 +115,7 @@ class _PlainBytes:
             self.whole.close()
             self._restart()
         task = current_task()
-        while self._position >= self._chunk_start + len(self._chunk) and not self.has_ended:
+        while self._position >= self.unpacked_size and not self.has_ended:
             self._chunk_start += len(self._chunk)
             self._chunk = self.whole.read()
             self.has_ended = not self._chunk

@@ -18,6 +18,8 @@ NO_END = 2**63 - 1
 _CHUNK_SIZE = 128 * 1024
 # Hadoop's io.file.buffer.size: past a split's end, it reads in steps of this size.
 _STEP = 4096
+# The last bytes of a compressed file may still expand to many records.
+_ALMOST_DONE = 0.99
 
 
 class Seekable(Readable, Protocol):
@@ -41,11 +43,14 @@ class Feed:
         self._planned_size = getattr(split, "_planned_size", 0)
         self._file_offset = self.start
         self._ahead = b""
+        self._given = 0
 
     def read(self) -> bytes:
         """The next chunk, which is empty at the end of the file."""
         ahead, self._ahead = self._ahead, b""
-        return ahead or self._next_chunk()
+        chunk = ahead or self._next_chunk()
+        self._given += len(chunk)
+        return chunk
 
     def peek(self, size: int) -> bytes:
         """The next `size` bytes, or all that are left, which `read` will still return."""
@@ -61,7 +66,12 @@ class Feed:
         return self._file_offset - self.start
 
     def progress(self, offset: int) -> float:
-        return min(1.0, (self._file_offset - self.start) / self._length) if self._length else 0.0
+        """The share of the file that has been read, less the part that the reader has yet to use."""
+        read = min(self._file_progress() / max(self._length, 1), _ALMOST_DONE)
+        return read * min((offset - self.start) / max(self._given, 1), 1.0)
+
+    def _file_progress(self) -> int:
+        return self._file_offset - self.start
 
     def close(self) -> None:
         self.file.close()

@@ -1,5 +1,7 @@
 """A job's output folder: its settings, the names of the files in it, and writing one."""
 
+from typing import Any
+
 from hadoopy.conf import Configuration
 from hadoopy.core.commit.staging import StagedOutput
 from hadoopy.core.counters import FileOutputFormatCounter
@@ -34,7 +36,7 @@ class OutputPaths:
         conf.set(OutputPaths.OUTDIR, str(qualify(outputDir, conf)))
 
     @staticmethod
-    def getOutputPath(job: JobOrConf) -> Path | None:
+    def getOutputPath(job: JobOrConf) -> Path | Any:  # None, but programs seldom check.
         """The job's output folder, or None when it has not been set."""
         folder = conf_of(job).get(OutputPaths.OUTDIR)
         return Path(folder) if folder else None

@@ -71,8 +71,8 @@ class MemberFeed(CompressedFeed):
     def bytes_read(self, offset: int) -> int:
         return max(self._file_offset - self._first_byte, 0)
 
-    def progress(self, offset: int) -> float:
-        return min(self.bytes_read(offset) / max(self._length, 1), 1.0)
+    def _file_progress(self) -> int:
+        return self.bytes_read(0)
 
 
 class MembersSource(ChainedSource):

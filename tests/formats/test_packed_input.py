@@ -24,6 +24,7 @@ from hadoopy.conf import Configuration
 from hadoopy.formats import expanded
 from hadoopy.io import SequenceFile, Text
 from hadoopy.io.compress import Lz4Codec, SnappyCodec, ZStandardCodec
+from hadoopy.mapred import Reporter
 from tests.formats.reading import DELIMITER, Reading, both_apis, cut_at, stock, write_files
 
 SPLIT = {"hadoopy.input.split.compressed": "true"}
@@ -217,3 +218,17 @@ def test_an_encoding_may_go_by_its_java_name(tmp_path, java, python):
 def test_a_comma_separates_paths_unless_it_is_part_of_a_name(tmp_path, monkeypatch, files, given_as, read):
     monkeypatch.chdir(write_files(tmp_path, {name: name for name in files}))
     assert Reading(stock("new", "TextInputFormat"), given_as).values() == read
+
+
+@pytest.mark.parametrize("settings", [{}, cut_at(2000) | SPLIT])
+def test_progress_through_a_compressed_file_follows_the_records(tmp_path, settings):
+    write_files(tmp_path, {"a.gz": gzip.compress(b"".join(b"%05d\n" % number for number in range(3000)))})
+    reading = Reading(stock("old", "TextInputFormat"), tmp_path, settings=settings)
+    for split in reading.splits():
+        with reading.format.getRecordReader(split, reading.conf, Reporter.NULL) as reader:
+            key, value = reader.createKey(), reader.createValue()
+            seen = []
+            while reader.next(key, value):
+                seen.append(reader.getProgress())
+        assert seen == sorted(seen)
+        assert seen[len(seen) // 2] == pytest.approx(0.5, abs=0.05)

@@ -41,11 +41,12 @@ class _KeptBuffer(io.BytesIO):
 class CompressionCodec(JavaObject):
     """A compression format. Your own needs `createInputStream`, `createOutputStream` and `getDefaultExtension`."""
 
-    def createInputStream(self, inp: InputStream, decompressor: object = None) -> Any:
+    # These two signatures let a user's own codec take the second argument or leave it out.
+    def createInputStream(self, inp: InputStream, /, *decompressor: Any, **named: Any) -> Any:
         """A stream of the data that `inp` holds in compressed form."""
         raise NotImplementedError(f"{type(self).__name__} must define createInputStream")
 
-    def createOutputStream(self, out: OutputStream, compressor: object = None) -> Any:
+    def createOutputStream(self, out: OutputStream, /, *compressor: Any, **named: Any) -> Any:
         """A stream that compresses into `out`."""
         raise NotImplementedError(f"{type(self).__name__} must define createOutputStream")
 

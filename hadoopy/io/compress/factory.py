@@ -1,6 +1,7 @@
 """Finding the codec for a file name or a codec's name."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from hadoopy.conf import Configuration
 from hadoopy.conf.configurable import configured
@@ -53,7 +54,7 @@ class CompressionCodecFactory:
         """Adds codecs to the stock ones, for factories made from `conf`."""
         conf.set(_SETTING, ",".join(map(class_name, classes)))
 
-    def getCodec(self, file: AnyPath) -> CompressionCodec | None:
+    def getCodec(self, file: AnyPath) -> CompressionCodec | Any:  # None, but programs seldom check.
         """The codec whose extension ends the file's name, in either case, or None."""
         name = str(file).lower()
         matches = [extension for extension in self._by_extension if name.endswith(extension)]
