@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from hadoopy.cli.fs import changing, copying, listing, reading
 from hadoopy.cli.fs.call import Call, UsageError
 from hadoopy.conf import Configuration
+from hadoopy.conf.secrets import mask_text
 from hadoopy.util.options import parse_generic_options, with_plain_dash
 
 _BAD_USAGE = 255
@@ -47,7 +48,7 @@ def _run(call: Call, name: str, args: list[str]) -> int:
 
 
 def _refuse(message: str) -> int:
-    print(message, file=sys.stderr)
+    print(mask_text(message), file=sys.stderr)
     return _BAD_USAGE
 
 

@@ -1,5 +1,6 @@
 """The committer that makes a job's output folder appear whole or not at all."""
 
+from hadoopy.core import settings
 from hadoopy.core.commit.staging import Finisher, StagedOutput
 from hadoopy.core.scope import Task, current_task
 from hadoopy.formats.output_files import TASK_OUTPUT_DIR
@@ -18,6 +19,11 @@ def _task_attempt_path(context: TaskAttemptContext, output: AnyPath) -> Path:
 
 def _job_attempt_path(context: JobContext, output: AnyPath) -> Path:
     return StagedOutput(output, context.getConfiguration()).staging
+
+
+def _writes_part_file(task: Task) -> bool:
+    """Other attempts seldom use their folder, and making it would be much of the cost of a small one."""
+    return not task.attempt.isMap() or not task.conf.getInt(settings.REDUCES, 1)
 
 
 class StagingCommitter(OutputCommitter):
@@ -84,12 +90,12 @@ class StagingCommitter(OutputCommitter):
     def _setup_task(self, task: Task) -> None:
         if folder := self.getTaskAttemptPath(context := self._task_context(task)):
             task.conf.set(TASK_OUTPUT_DIR, str(folder))
-        if staged := self._staged(context):
+        if _writes_part_file(task) and (staged := self._staged(context)):
             staged.make_work_folder(task.attempt)
         super()._setup_task(task)
 
     def _commit_task(self, task: Task) -> None:
-        if staged := self._staged(self._task_context(task)):
+        if _writes_part_file(task) and (staged := self._staged(self._task_context(task))):
             staged.require_work_folder(task.attempt)
         super()._commit_task(task)
 
@@ -107,10 +113,16 @@ class FileOutputCommitter(StagingCommitter):
 
     def getWorkPath(self) -> Path | None:
         """The folder in which this committer's attempt writes. Files put there are committed with the task's."""
+        running = current_task()
+        if running and not _writes_part_file(running) and (staged := self._staged(self._context)):
+            staged.make_work_folder(running.attempt)
+        return self._work_path()
+
+    def _work_path(self) -> Path | None:
         return self.getTaskAttemptPath(self._context) if isinstance(self._context, TaskAttemptContext) else None
 
     def toString(self) -> str:
-        return f"FileOutputCommitter{{outputPath={self._output}, workPath={self.getWorkPath()}}}"
+        return f"FileOutputCommitter{{outputPath={self._output}, workPath={self._work_path()}}}"
 
     def __str__(self) -> str:
         return self.toString()
