@@ -1,6 +1,5 @@
 """`hadoopy home`: a folder laid out like a Hadoop installation, for scripts and Makefiles that expect one."""
 
-import argparse
 import hashlib
 import os
 import shlex
@@ -12,6 +11,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from hadoopy import __version__
+from hadoopy.conf.usage import MaskingParser
 from hadoopy.fs.schemes import STAND_IN_VARIABLE
 from hadoopy.pipes.toolchain import HEADERS, SOURCES, BuildError, build_libraries
 
@@ -44,7 +44,7 @@ exec {python} -P -c 'import sys; from hadoopy.cli import main; sys.exit(main())'
 
 def main(argv: Sequence[str]) -> int:
     """Prints the folder's path, after making whatever it lacks."""
-    argparse.ArgumentParser(
+    MaskingParser(
         prog="hadoopy home",
         description="Print a folder laid out like a Hadoop installation, with bin/hadoop, the jars' names and the "
         "Pipes headers and libraries. It is made on first use.",

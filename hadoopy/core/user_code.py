@@ -1,6 +1,7 @@
 """What a user's classes define and mention, read from their compiled code."""
 
 import dis
+import inspect
 import itertools
 import sys
 import types
@@ -58,7 +59,9 @@ def _closure_of(function: types.FunctionType) -> Iterator[object]:
 
 def names_used(function: types.FunctionType) -> set[str]:
     """Every attribute and global that the function mentions."""
-    return {name for code in _code_within(function.__code__) for name in code.co_names}
+    # The body of a class within it names the methods that it defines, and that is no use of them.
+    functions = (code for code in _code_within(function.__code__) if code.co_flags & inspect.CO_OPTIMIZED)
+    return {name for code in functions for name in code.co_names}
 
 
 def names_used_by(cls: type) -> set[str]:

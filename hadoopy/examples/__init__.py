@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
+from hadoopy.conf.secrets import mask_text
 from hadoopy.util import ToolRunner
 
 # Each command's class, by its path in this package, and its line in the list.
@@ -64,7 +65,7 @@ def main(argv: Sequence[str]) -> int:
         print(_listing())
         return 0
     if argv[0] not in _PROGRAMS:
-        print(f"{_listing()}\n\nhadoopy: there is no example named {argv[0]}.", file=sys.stderr)
+        print(f"{_listing()}\n\nhadoopy: there is no example named {mask_text(argv[0])}.", file=sys.stderr)
         return 2
     program = __getattr__(_PROGRAMS[argv[0]][0].partition(".")[2])
     try:

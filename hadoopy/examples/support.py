@@ -8,13 +8,14 @@ import time
 from collections.abc import Callable, Iterator
 
 from hadoopy.conf import Configuration
+from hadoopy.conf.usage import MaskingParser
 from hadoopy.fs import FileAlreadyExistsException, Path
 from hadoopy.mapreduce import Job, RecordReader
 
 
 def argument_parser(name: str, program: object) -> argparse.ArgumentParser:
     """A parser for a program's own arguments. Its help opens with the program's docstring."""
-    return argparse.ArgumentParser(
+    return MaskingParser(
         f"hadoopy examples {name}",
         description=program.__doc__,
         epilog="Generic options, such as -D name=value, go before these arguments.",

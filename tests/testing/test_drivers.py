@@ -181,7 +181,7 @@ def test_the_users_error_is_raised_with_its_frames_and_its_record():
         (lambda: MapDriver(Sum).run(), "must extend Mapper"),
         (lambda: ReduceDriver(Sum).withInput("k", 1), r"write \[1\]"),
         (lambda: ReduceDriver(Sum).withInput("k", []), "has no values"),
-        (lambda: ReduceDriver(Sum).withInput("k", [{}]).run(), "a dict cannot be shuffled"),
+        (lambda: ReduceDriver(Sum).withInput("k", [set()]).run(), "a set cannot be shuffled"),
         (lambda: run_job([1, 2]), "but it held 1"),
     ],
 )
@@ -290,3 +290,20 @@ def test_a_driver_counts_into_the_counters_that_it_is_given():
     counters = mapred.Counters()
     MapDriver(Words).withCounters(counters).withInput(0, "a b").run()
     assert counters.findCounter(Seen.WORDS).getValue() == 2
+
+
+def test_pythons_own_values_are_copied_shuffled_and_compared():
+    import numpy
+
+    class Vectors(Mapper):
+        def map(self, key, value, context):
+            vector = numpy.zeros(2)
+            for number in numpy.arange(2):
+                vector[number] = 1
+                context.write(("v", number % 1), vector)
+
+    class Add(Reducer):
+        def reduce(self, key, vectors, context):
+            context.write(key, sum(vectors))
+
+    assert run_job("x", mapper=Vectors, reducer=Add) == [(("v", 0), numpy.array([2.0, 1.0]))]
