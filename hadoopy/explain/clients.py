@@ -1,4 +1,4 @@
-"""Makes the clients of databases and stores read-only. What a server does is beyond the kernel's reach."""
+"""Libraries that reach data by themselves: those of files get copies, and those of servers are made read-only."""
 
 import contextlib
 import functools
@@ -40,6 +40,7 @@ def cover(files: Redirection, online: bool) -> None:
     patches: dict[str, Patch] = {
         **dict.fromkeys(_READ_ONLY, _connect_read_only),
         "hadoopy.formats.db.writing": _drop_rows,
+        "pyarrow.parquet": functools.partial(_redirect_parquet, files),
         "botocore.handlers": _only_read_s3,
         "hdfs_native": _only_read_hdfs,
     }
@@ -121,6 +122,20 @@ def _refuse_other_databases(sqlalchemy: ModuleType) -> None:
 def _drop_rows(writing: ModuleType) -> None:
     """Rows that a task writes beside its main output would fail it, as they go in when it ends."""
     writing.Spool.insert_into = lambda spool, conf: spool.close()
+
+
+def _redirect_parquet(files: Redirection, parquet: ModuleType) -> None:
+    """pandas hands it a file's name, which C code then opens."""
+    read, write = parquet.read_table, parquet.write_table
+
+    def moved(place: object, move: Callable[[str], str]) -> object:
+        is_local = isinstance(place, str | os.PathLike) and "://" not in str(place)
+        return move(os.path.abspath(str(place))) if is_local else place
+
+    vars(parquet).update(
+        read_table=lambda source, *rest, **options: read(moved(source, files.to_read), *rest, **options),
+        write_table=lambda table, where, *rest, **options: write(table, moved(where, files.to_write), *rest, **options),
+    )
 
 
 def _only_read_s3(handlers: ModuleType) -> None:

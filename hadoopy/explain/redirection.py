@@ -1,11 +1,13 @@
 """Turns this process's file calls to the overlay, so that a program runs on where the kernel would refuse it."""
 
+import _io
 import builtins
 import contextlib
 import functools
 import importlib
 import io
 import os
+import posix
 import shutil
 import sys
 import threading
@@ -37,7 +39,7 @@ class Redirection:
 
     def install(self) -> None:
         handlers: list[tuple[list[ModuleType], str, Call]] = [
-            ([builtins, io], "open", self._open),
+            ([builtins, io, _io], "open", self._open),
             ([os], "open", self._open_descriptor),
             ([os], "stat lstat access scandir chdir readlink listxattr", self._read),
             ([os], "chmod", self._chmod),
@@ -60,12 +62,18 @@ class Redirection:
             symlink=staticmethod(functools.partial(self._link, os.symlink)),
             link=staticmethod(functools.partial(self._link, os.link)),
         )
+        # The import system calls these, and has to find modules that the program wrote, such as ported Java.
+        vars(posix).update(stat=os.stat, listdir=os.listdir)
         for name in sys.modules.keys() & _EARLY_BINDERS:
             importlib.reload(sys.modules[name])
 
     def forget(self, name: str) -> None:
         with self._suspended():
             self._disk.forget(name)
+
+    def to_read(self, name: str) -> str:
+        with self._suspended():
+            return self._disk.to_read(name)
 
     def to_write(self, name: str, keep: bool = False) -> str:
         with self._suspended():

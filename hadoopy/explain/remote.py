@@ -5,7 +5,6 @@ import shutil
 from typing import Any, BinaryIO
 
 from hadoopy.conf import Configuration
-from hadoopy.core.commit import staging
 from hadoopy.explain.overlay import Overlay, check_copy_size
 from hadoopy.fs import FileStatus, FileSystem, Path, schemes
 from hadoopy.fs.errors import already_exists, not_empty
@@ -21,8 +20,6 @@ def cover_remote_stores(overlay: Overlay) -> None:
         return real if isinstance(real, DiskFileSystem) else RemoteOverlay(real, overlay)
 
     schemes.file_system_for = find
-    # Output for S3 lands on disk, where it is committed by renames and not by uploads.
-    staging.S3_SCHEMES = ()  # type: ignore[assignment]
 
 
 class RemoteOverlay(DiskFileSystem):

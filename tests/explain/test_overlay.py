@@ -82,6 +82,19 @@ def test_the_standard_librarys_other_ways_to_write_run_on(desk):
     assert result.stage("Read") == ["map 0 (0, packed words)"]
 
 
+def test_pandas_and_the_import_system_see_what_the_program_wrote(desk):
+    result = desk.explain("""
+        import pandas
+        os.mkdir("made")
+        pandas.DataFrame({"n": [7]}).to_parquet("made/part.parquet")
+        print(pandas.read_parquet("made")["n"][0])
+        pathlib.Path("made/fresh.py").write_text("print('imported')")
+        sys.path.append("made")
+        import fresh
+    """)
+    assert result.printed.startswith("7\nimported\n")
+
+
 def test_a_driver_with_threads_chains_its_jobs_too(desk):
     desk.write({"out/part-r-00000": "precious\n"})
     result = desk.explain("""
