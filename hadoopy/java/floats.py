@@ -4,6 +4,8 @@ import math
 import re
 import struct
 
+from hadoopy.java.exceptions import NumberFormatException
+
 JAVA_BLANKS = "".join(map(chr, range(33)))  # what String.trim() removes
 
 _FLOAT32 = struct.Struct("<f")
@@ -29,7 +31,19 @@ def parse_double(text: str) -> float:
             return float.fromhex(match[1])
         except OverflowError:
             return -math.inf if trimmed[0] == "-" else math.inf
-    raise ValueError(f"{text!r} is not a number")
+    raise NumberFormatException(f"{text!r} is not a number")
+
+
+def nearest_float32(near: float, exact: str) -> float:
+    """The float nearest to the decimal `exact`. Rounding its double, `near`, errs if that lies between two floats."""
+    rounded = to_float32(near)
+    other = near + (near - rounded)
+    if rounded == near or not math.isfinite(rounded) or to_float32(other) != other or "x" in exact.lower():
+        return rounded
+    from decimal import Decimal
+
+    side = Decimal(exact.strip(JAVA_BLANKS).rstrip("fFdD")).compare(Decimal(near))
+    return rounded if side == 0 else max(rounded, other) if side > 0 else min(rounded, other)
 
 
 def double_to_string(value: float) -> str:

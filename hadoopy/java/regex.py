@@ -7,6 +7,7 @@ import weakref
 
 from hadoopy.java import char_sets
 from hadoopy.java.char_sets import CharSet, complement, intersection, union
+from hadoopy.java.exceptions import Throwable
 
 MAX_NESTING = 100
 
@@ -25,7 +26,7 @@ _FIXED_ESCAPES = {
 _sources: weakref.WeakKeyDictionary[re.Pattern[str], str] = weakref.WeakKeyDictionary()
 
 
-class PatternSyntaxException(ValueError):
+class PatternSyntaxException(Throwable, ValueError, package="util.regex"):
     """A pattern that Java would refuse, or one that Python's engine cannot express."""
 
 

@@ -1,0 +1,1 @@
+"""Apache Commons: `logging`, and the StringUtils of `lang` and `lang3`."""

@@ -1,0 +1,26 @@
+"""`java.lang`. A String, a char or a number is Python's own, and comes first in a call: `String.trim(line)`."""
+
+from hadoopy.java.exports import lazy_exports
+
+__all__, __getattr__ = lazy_exports(
+    __name__,
+    {
+        ".boxes": "Boolean Byte Double Float Integer Long Number Short",
+        ".builder": "StringBuffer StringBuilder",
+        ".character": "Character",
+        ".maths": "Math",
+        ".objects": "AutoCloseable Class Cloneable Comparable Iterable Object Runnable Void",
+        ".strings": "CharSequence String",
+        ".system": "Runtime System",
+        ".threads": "Thread ThreadLocal",
+        "..classes": "ClassNotFoundException",
+        "..exceptions": """ArithmeticException ArrayIndexOutOfBoundsException ArrayStoreException AssertionError
+            ClassCastException CloneNotSupportedException Error Exception ExceptionInInitializerError
+            IllegalAccessException IllegalArgumentException IllegalStateException IndexOutOfBoundsException
+            InstantiationException InternalError InterruptedException LinkageError NegativeArraySizeException
+            NoClassDefFoundError NoSuchFieldException NoSuchMethodException NullPointerException NumberFormatException
+            OutOfMemoryError ReflectiveOperationException RuntimeException SecurityException StackOverflowError
+            StringIndexOutOfBoundsException Throwable UnsupportedOperationException catching""",
+        "..runtime.enums": "Enum",
+    },
+)

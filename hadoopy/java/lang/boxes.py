@@ -1,0 +1,411 @@
+"""Integer, Double and their kin. A plain int is an Integer and a plain float a Double; the others are subclasses."""
+
+import math
+import struct
+from typing import ClassVar, Self
+
+from hadoopy.java._values import compare, equals, hash_code, to_string
+from hadoopy.java.exceptions import NumberFormatException
+from hadoopy.java.floats import double_to_string, float_to_string, nearest_float32, to_float32
+from hadoopy.java.lang._strings import parseDouble, parseInt, parseLong
+from hadoopy.java.lang.maths import Math
+from hadoopy.java.lang.objects import StandIn
+from hadoopy.java.numbers import to_radix, wrap
+
+
+def _narrow(number: float, bits: int) -> int:
+    if isinstance(number, int):
+        return wrap(number, bits)
+    limit = 1 << max(bits, 32) - 1
+    return 0 if number != number else wrap(int(max(-limit, min(number, limit - 1))), bits)
+
+
+class _Numeric:
+    """Number's methods, which also take a BigDecimal or any other object that has its own."""
+
+    __slots__ = ()
+
+    equals = staticmethod(equals)
+
+    @staticmethod
+    def byteValue(number: float) -> int:
+        return wrap(_Numeric.intValue(number), 8)
+
+    @staticmethod
+    def shortValue(number: float) -> int:
+        return wrap(_Numeric.intValue(number), 16)
+
+    @staticmethod
+    def intValue(number: float) -> int:
+        return _narrow(number, 32) if isinstance(number, int | float) else number.intValue()
+
+    @staticmethod
+    def longValue(number: float) -> int:
+        return _narrow(number, 64) if isinstance(number, int | float) else number.longValue()
+
+    @staticmethod
+    def floatValue(number: float) -> float:
+        return to_float32(number) if isinstance(number, int | float) else number.floatValue()
+
+    @staticmethod
+    def doubleValue(number: float) -> float:
+        return float(number) if isinstance(number, int | float) else number.doubleValue()
+
+
+class Number(_Numeric, metaclass=StandIn):
+    """Its methods take any number first: `Number.intValue(x)`."""
+
+    @staticmethod
+    def _holds(value: object) -> bool:
+        return not isinstance(value, bool) and (isinstance(value, int | float) or hasattr(value, "doubleValue"))
+
+
+class _Whole(_Numeric):
+    __slots__ = ()
+    SIZE: ClassVar[int]
+
+    @classmethod
+    def _parse(cls, text: str, radix: int = 10) -> int:
+        number = (parseLong if cls.SIZE == 64 else parseInt)(text, radix)
+        if number != wrap(number, cls.SIZE):
+            raise NumberFormatException(f'Value out of range. Value:"{text}" Radix:{radix}')
+        return number
+
+    @classmethod
+    def _decode(cls, text: str) -> int:
+        sign = text[:1] if text.startswith(("-", "+")) else ""
+        digits = text[len(sign) :]
+        for prefix, radix in ("0x", 16), ("0X", 16), ("#", 16), ("0", 8):
+            if digits.startswith(prefix) and digits != "0":
+                if digits[len(prefix) :].startswith(("-", "+")):
+                    raise NumberFormatException("Sign character in wrong position")
+                return cls._parse(sign + digits[len(prefix) :], radix)
+        return cls._parse(text)
+
+    @staticmethod
+    def toString(number: int, radix: int = 10) -> str:
+        return to_radix(number, radix)
+
+    @staticmethod
+    def hashCode(number: int) -> int:
+        return int(number)
+
+    @classmethod
+    def _unsigned(cls, number: int) -> int:
+        return number & (1 << cls.SIZE) - 1
+
+    @classmethod
+    def toUnsignedLong(cls, number: int) -> int:
+        return cls._unsigned(number)
+
+
+class _Bits(_Whole):
+    """What Integer and Long share."""
+
+    __slots__ = ()
+
+    compare = compareTo = staticmethod(compare)
+    max = staticmethod(max)
+    min = staticmethod(min)
+
+    @classmethod
+    def sum(cls, first: int, second: int) -> int:
+        return wrap(first + second, cls.SIZE)
+
+    @staticmethod
+    def signum(number: int) -> int:
+        return (number > 0) - (number < 0)
+
+    @classmethod
+    def toUnsignedString(cls, number: int, radix: int = 10) -> str:
+        return to_radix(cls._unsigned(number), radix)
+
+    @classmethod
+    def toBinaryString(cls, number: int) -> str:
+        return f"{cls._unsigned(number):b}"
+
+    @classmethod
+    def toOctalString(cls, number: int) -> str:
+        return f"{cls._unsigned(number):o}"
+
+    @classmethod
+    def toHexString(cls, number: int) -> str:
+        return f"{cls._unsigned(number):x}"
+
+    @classmethod
+    def compareUnsigned(cls, first: int, second: int) -> int:
+        return compare(cls._unsigned(first), cls._unsigned(second))
+
+    @classmethod
+    def divideUnsigned(cls, first: int, second: int) -> int:
+        return wrap(cls._unsigned(first) // cls._unsigned(second), cls.SIZE)
+
+    @classmethod
+    def remainderUnsigned(cls, first: int, second: int) -> int:
+        return wrap(cls._unsigned(first) % cls._unsigned(second), cls.SIZE)
+
+    @classmethod
+    def _parse_unsigned(cls, text: str, radix: int = 10) -> int:
+        parseInt(text[:2], radix)
+        if text[0] == "-" or not text.lstrip("+").isalnum() or (number := int(text, radix)) >> cls.SIZE:
+            raise NumberFormatException(f'For input string: "{text}"')
+        return wrap(number, cls.SIZE)
+
+    @classmethod
+    def bitCount(cls, number: int) -> int:
+        return cls._unsigned(number).bit_count()
+
+    @classmethod
+    def highestOneBit(cls, number: int) -> int:
+        return wrap(1 << cls._unsigned(number).bit_length() >> 1, cls.SIZE)
+
+    @classmethod
+    def lowestOneBit(cls, number: int) -> int:
+        return wrap(number & -number, cls.SIZE)
+
+    @classmethod
+    def numberOfLeadingZeros(cls, number: int) -> int:
+        return cls.SIZE - cls._unsigned(number).bit_length()
+
+    @classmethod
+    def numberOfTrailingZeros(cls, number: int) -> int:
+        return (number & -number).bit_length() - 1 if number else cls.SIZE
+
+    @classmethod
+    def reverse(cls, number: int) -> int:
+        return wrap(int(cls.toBinaryString(number).zfill(cls.SIZE)[::-1], 2), cls.SIZE)
+
+    @classmethod
+    def reverseBytes(cls, number: int) -> int:
+        return int.from_bytes(cls._unsigned(number).to_bytes(cls.SIZE // 8), "little", signed=True)
+
+    @classmethod
+    def rotateLeft(cls, number: int, distance: int) -> int:
+        shifted = cls._unsigned(number) << distance % cls.SIZE
+        return wrap(shifted | shifted >> cls.SIZE, cls.SIZE)
+
+    @classmethod
+    def rotateRight(cls, number: int, distance: int) -> int:
+        return cls.rotateLeft(number, -distance)
+
+
+class Integer(_Bits, metaclass=StandIn):
+    """Its values are plain ints: `Integer.parseInt("42")`, `Integer.toHexString(-1)`."""
+
+    LACKS = frozenset({"parseInt(CharSequence,int,int,int)"})
+    MIN_VALUE, MAX_VALUE, SIZE, BYTES = -(2**31), 2**31 - 1, 32, 4
+
+    @staticmethod
+    def _holds(value: object) -> bool:
+        return type(value) is int and -(2**31) <= value < 2**31
+
+    parseInt = staticmethod(parseInt)
+
+    @staticmethod
+    def valueOf(value: int | str, radix: int = 10) -> int:
+        return value if isinstance(value, int) else parseInt(value, radix)
+
+    _new = valueOf
+
+    @classmethod
+    def decode(cls, text: str) -> int:
+        return cls._decode(text)
+
+    @classmethod
+    def parseUnsignedInt(cls, text: str, radix: int = 10) -> int:
+        return cls._parse_unsigned(text, radix)
+
+
+class _Marked(_Whole, int):
+    __slots__ = ()
+
+    def __new__(cls, value: int | str, radix: int = 10) -> Self:
+        return int.__new__(cls, value if isinstance(value, int) else cls._parse(value, radix))
+
+    @classmethod
+    def valueOf(cls, value: int | str, radix: int = 10) -> Self:
+        return cls(value, radix)
+
+    @classmethod
+    def decode(cls, text: str) -> Self:
+        return cls(cls._decode(text))
+
+
+class Long(_Marked, _Bits):
+    """An int that hashes and formats with 64 bits."""
+
+    __slots__ = ()
+    MIN_VALUE, MAX_VALUE, SIZE, BYTES = -(2**63), 2**63 - 1, 64, 8
+
+    parseLong = staticmethod(parseLong)
+
+    @staticmethod
+    def hashCode(number: int) -> int:
+        return wrap(number ^ number >> 32, 32)
+
+    @classmethod
+    def parseUnsignedLong(cls, text: str, radix: int = 10) -> int:
+        return cls._parse_unsigned(text, radix)
+
+
+class _Small(_Marked):
+    __slots__ = ()
+
+    @staticmethod
+    def compare(first: int, second: int) -> int:
+        return first - second
+
+    compareTo = compare
+
+    @classmethod
+    def toUnsignedInt(cls, number: int) -> int:
+        return cls._unsigned(number)
+
+
+class Short(_Small):
+    __slots__ = ()
+    MIN_VALUE, MAX_VALUE, SIZE, BYTES = -32768, 32767, 16, 2
+
+    @classmethod
+    def parseShort(cls, text: str, radix: int = 10) -> int:
+        return cls._parse(text, radix)
+
+
+class Byte(_Small):
+    __slots__ = ()
+    MIN_VALUE, MAX_VALUE, SIZE, BYTES = -128, 127, 8, 1
+
+    @classmethod
+    def parseByte(cls, text: str, radix: int = 10) -> int:
+        return cls._parse(text, radix)
+
+
+class _Real(_Numeric):
+    __slots__ = ()
+    NaN, POSITIVE_INFINITY, NEGATIVE_INFINITY = math.nan, math.inf, -math.inf
+
+    compare = compareTo = staticmethod(compare)
+    isNaN = staticmethod(math.isnan)
+    isInfinite = staticmethod(math.isinf)
+    isFinite = staticmethod(math.isfinite)
+    max = staticmethod(Math.max)
+    min = staticmethod(Math.min)
+
+
+class Double(_Real, metaclass=StandIn):
+    """Its values are plain floats: `Double.toString(1e7)` is `1.0E7`."""
+
+    MIN_VALUE, MIN_NORMAL, MAX_VALUE = 5e-324, 2.0**-1022, 1.7976931348623157e308
+    MIN_EXPONENT, MAX_EXPONENT, SIZE, BYTES = -1022, 1023, 64, 8
+
+    @staticmethod
+    def _holds(value: object) -> bool:
+        return type(value) is float
+
+    parseDouble = staticmethod(parseDouble)
+    toString = staticmethod(double_to_string)
+
+    @staticmethod
+    def valueOf(value: float | str) -> float:
+        return parseDouble(value) if isinstance(value, str) else float(value)
+
+    _new = valueOf
+
+    @staticmethod
+    def hashCode(number: float) -> int:
+        return hash_code(float(number))
+
+    @staticmethod
+    def sum(first: float, second: float) -> float:
+        return first + second
+
+    @staticmethod
+    def doubleToLongBits(number: float) -> int:
+        return Double.doubleToRawLongBits(number) if number == number else 0x7FF8000000000000
+
+    @staticmethod
+    def doubleToRawLongBits(number: float) -> int:
+        return int.from_bytes(struct.pack(">d", number), signed=True)
+
+    @staticmethod
+    def longBitsToDouble(bits: int) -> float:
+        return struct.unpack(">d", bits.to_bytes(8, signed=True))[0]
+
+
+class Float(_Real, float):
+    """A float that is rounded to 32 bits, and prints and hashes as Java's does."""
+
+    __slots__ = ()
+    MIN_VALUE, MIN_NORMAL, MAX_VALUE = 2.0**-149, 2.0**-126, 2.0**128 - 2.0**104
+    MIN_EXPONENT, MAX_EXPONENT, SIZE, BYTES = -126, 127, 32, 4
+
+    def __new__(cls, value: float | str) -> Self:
+        return float.__new__(cls, cls.parseFloat(value) if isinstance(value, str) else to_float32(value))
+
+    def __repr__(self) -> str:
+        return float_to_string(self)
+
+    toString = staticmethod(float_to_string)
+
+    @classmethod
+    def valueOf(cls, value: float | str) -> Self:
+        return cls(value)
+
+    @staticmethod
+    def parseFloat(text: str) -> float:
+        return nearest_float32(parseDouble(text), text)
+
+    @staticmethod
+    def sum(first: float, second: float) -> float:
+        return to_float32(first + second)
+
+    @staticmethod
+    def floatToIntBits(number: float) -> int:
+        return Float.floatToRawIntBits(number) if number == number else 0x7FC00000
+
+    hashCode = floatToIntBits
+
+    @staticmethod
+    def floatToRawIntBits(number: float) -> int:
+        return int.from_bytes(struct.pack(">f", to_float32(number)), signed=True)
+
+    @staticmethod
+    def intBitsToFloat(bits: int) -> float:
+        return struct.unpack(">f", bits.to_bytes(4, signed=True))[0]
+
+
+class Boolean(metaclass=StandIn):
+    """Its values are True and False."""
+
+    TRUE, FALSE = True, False
+
+    @staticmethod
+    def _holds(value: object) -> bool:
+        return isinstance(value, bool)
+
+    equals = staticmethod(equals)
+    compare = compareTo = staticmethod(compare)
+    hashCode = staticmethod(hash_code)
+    toString = staticmethod(to_string)
+
+    @staticmethod
+    def valueOf(value: bool | str | None) -> bool:
+        return value.lower() == "true" if isinstance(value, str) else bool(value)
+
+    _new = parseBoolean = valueOf
+
+    @staticmethod
+    def booleanValue(value: bool) -> bool:
+        return value & True
+
+    @staticmethod
+    def logicalAnd(first: bool, second: bool) -> bool:
+        return first and second
+
+    @staticmethod
+    def logicalOr(first: bool, second: bool) -> bool:
+        return first or second
+
+    @staticmethod
+    def logicalXor(first: bool, second: bool) -> bool:
+        return first != second
