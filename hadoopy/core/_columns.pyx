@@ -2,19 +2,25 @@
 
 cimport cython
 from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_GET_SIZE
+from libc.stdint cimport INT32_MAX, INT32_MIN, INT64_MAX, INT64_MIN
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from hadoopy.core._records cimport Sink
+from hadoopy.io.streams._data cimport put_big_endian, put_bytes, put_vlong
 from hadoopy.io.writables._numbers cimport IntWritable, LongWritable, RealNumber, WholeNumber
 from hadoopy.io.writables._serializer cimport Serializer, reused
 from hadoopy.io.writables._text cimport BinaryComparable, BytesWritable, Text
+from hadoopy.io.writables._writable cimport NativeWritable
 
 import contextlib
 
 from hadoopy.core._batches import arrow, is_array, items_of
 from hadoopy.io.writables._declared import CompiledRecord
 from hadoopy.io.writables._numbers import DoubleWritable, FloatWritable, VIntWritable, VLongWritable
+
+cdef enum:
+    SHORT = 32
 
 cdef dict TEXT_WIDTHS = {"string": 4, "large_string": 8}
 cdef dict BINARY_WIDTHS = {"binary": 4, "large_binary": 8}
@@ -51,14 +57,35 @@ cdef class Memory:
     cdef inline const uint8_t* at(self, int64_t start, int64_t size) except NULL:
         if start < 0 or size < 0 or size > self.view.len - start:
             raise ValueError("an Arrow array points outside its own memory, so it is corrupt")
-        return <const uint8_t*>self.view.buf + start if size else <const uint8_t*>""
+        return <const uint8_t*>self.view.buf + start if self.view.len else <const uint8_t*>""
 
 
-@cython.internal
 cdef class Column:
     cdef object take(self):
-        """The next item."""
         raise NotImplementedError
+
+    cdef int encode(self, DataOutput out) except -1:
+        item = self.take()
+        return (<NativeWritable>item).encode(out)
+
+
+@cython.final
+@cython.internal
+cdef class Constant(Column):
+    cdef object item
+    cdef bytes wire
+
+    def __cinit__(self, item, cls):
+        self.item = item
+        if hasattr(cls, "readFields") and Serializer(cls).native:
+            with contextlib.suppress(TypeError):  # The sink has the better message.
+                self.wire, self.is_native = Serializer(cls).dumps(item), True
+
+    cdef object take(self):
+        return self.item
+
+    cdef int encode(self, DataOutput out) except -1:
+        return put_bytes(out, PyBytes_AS_STRING(self.wire), PyBytes_GET_SIZE(self.wire))
 
 
 @cython.final
@@ -86,7 +113,7 @@ cdef class Packed(Column):
         self.numbers = Memory(array.buffers()[1])
         self.cursor = self.numbers.at(array.offset * width, count * width)
         self.width = width
-        self.holders = Serializer(cls)
+        self.holders, self.is_native = Serializer(cls), True
 
     cdef inline Number next_number(self) noexcept:
         cdef Number number
@@ -109,38 +136,73 @@ cdef class Packed(Column):
 cdef class Strings(Packed):
     cdef Memory content
     cdef int64_t end
+    cdef bint is_text
 
-    def __cinit__(self, array, *rest):
+    def __cinit__(self, array, width, cls, count):
+        self.is_text = cls is Text
         self.content = Memory(array.buffers()[2])
         self.end = self.next_signed()
 
-    cdef object take(self):
+    cdef inline const uint8_t* next_bytes(self, int64_t* size) except NULL:
         cdef int64_t start = self.end
         self.end = self.next_signed()
-        cdef int64_t size = self.end - start if 0 <= start <= self.end else -1
+        size[0] = self.end - start if 0 <= start <= self.end else -1
+        return self.content.at(start, size[0])
+
+    cdef object take(self):
+        cdef int64_t size
+        cdef const uint8_t* data = self.next_bytes(&size)
         item = reused(self.holders)
-        (<BinaryComparable>item).set_bytes(self.content.at(start, size), size)
+        (<BinaryComparable>item).set_bytes(data, size)
         return item
+
+    cdef int encode(self, DataOutput out) except -1:
+        cdef int64_t size
+        cdef const uint8_t* data = self.next_bytes(&size)
+        if self.is_text and size <= SHORT and self.end + SHORT <= self.content.view.len:
+            if out.capacity - out.size > SHORT:  # A copy of a fixed size takes no branch.
+                out.data[out.size] = size
+                memcpy(out.data + out.size + 1, data, SHORT)
+                out.size += 1 + size
+                return 0
+        if self.is_text:
+            put_vlong(out, size)
+        else:
+            put_big_endian(out, size, 4)
+        return put_bytes(out, data, size)
 
 
 @cython.final
 @cython.internal
 cdef class Wholes(Packed):
-    cdef bint is_unsigned, narrow
+    # Undoes the sign that an unsigned number is read with.
+    cdef uint64_t mask
+    cdef int wire_width
 
-    def __cinit__(self, array, width, cls, count):
-        self.is_unsigned = str(array.type).startswith("u")
-        self.narrow = cls is IntWritable or cls is VIntWritable
+    def __cinit__(self, array, width, cls, Py_ssize_t count):
+        cdef bint is_unsigned = str(array.type).startswith("u")
+        cdef int64_t least = 0 if is_unsigned else INT64_MIN, most = INT64_MAX, number
+        cdef const uint8_t* first = self.cursor
+        cdef Py_ssize_t i
+        self.mask = ~0ULL >> (64 - 8 * self.width) if is_unsigned else ~0ULL
+        self.wire_width = 4 if cls is IntWritable else 8 if cls is LongWritable else 0
+        if cls is IntWritable or cls is VIntWritable:
+            least, most = max(least, INT32_MIN), INT32_MAX
+        for i in range(count):
+            number = self.next_signed() & self.mask
+            self.is_native &= least <= number <= most
+        self.cursor = first
 
     cdef object take(self):
-        cdef int64_t number = self.next_signed()
-        if self.is_unsigned and number < 0:
-            return <uint64_t>number & (~0ULL >> (64 - 8 * self.width))
-        if self.narrow and number != <int32_t>number:
-            return number  # The sink refuses it, as it would from `write`.
         item = reused(self.holders)
-        (<WholeNumber>item).value = number
+        (<WholeNumber>item).value = self.next_signed() & self.mask
         return item
+
+    cdef int encode(self, DataOutput out) except -1:
+        cdef int64_t number = self.next_signed() & self.mask
+        if self.wire_width == 4:
+            return put_big_endian(out, number, 4)
+        return put_big_endian(out, number, 8) if self.wire_width else put_vlong(out, number)
 
 
 @cython.final
@@ -155,9 +217,8 @@ cdef class Reals(Packed):
 
 cdef Column column_of(object given, Py_ssize_t count, object cls):
     if not is_array(given):
-        if hasattr(cls, "readFields") and Serializer(cls).native:
-            with contextlib.suppress(TypeError):  # The sink has the better message.
-                given = Serializer(cls).coerce(given)
+        return Constant(given, cls)
+    if len(given) != count or not count:
         return Objects(items_of(given, count))
     if arrow().types.is_dictionary(given.type):
         given = given.dictionary_decode()
@@ -171,7 +232,9 @@ cdef Column column_of(object given, Py_ssize_t count, object cls):
     if kind in BINARY_WIDTHS and cls in (None, Text, BytesWritable):
         return Strings(given, BINARY_WIDTHS[kind], cls or Text, count + 1)
     if kind in WHOLE_WIDTHS and cls in (None, IntWritable, LongWritable, VIntWritable, VLongWritable):
-        return Wholes(given, WHOLE_WIDTHS[kind], cls or LongWritable, count)
+        column = Wholes(given, WHOLE_WIDTHS[kind], cls or LongWritable, count)
+        # Where a number does not fit, the sink refuses it as it would from `write`.
+        return column if (<Column>column).is_native else Objects(items_of(given, count))
     if kind == "float" and cls in (None, FloatWritable):
         return Reals(given, 4, FloatWritable, count)
     if kind in REAL_WIDTHS and cls in (None, DoubleWritable):
@@ -184,15 +247,13 @@ cdef Column column_of(object given, Py_ssize_t count, object cls):
     return Objects(items_of(given, count))
 
 
-def put_columns(Sink sink not None, keys, values, Py_ssize_t count, key_class, value_class):
+cdef int put_columns(Sink sink, Column keys, Column values, Py_ssize_t count) except -1:
     cdef Py_ssize_t done = 0
-    if count <= 0:
-        return
-    cdef Column first = column_of(keys, count, key_class), second = column_of(values, count, value_class)
     try:
         while done < count:
-            sink.put(first.take(), second.take())
+            sink.put(keys.take(), values.take())
             done += 1
     except BaseException:
         sink.records += done  # The caller counts only a whole batch.
         raise
+    return 0

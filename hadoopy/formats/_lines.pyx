@@ -5,6 +5,7 @@ from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes
 from libc.stdint cimport INT32_MAX, INT64_MAX, int32_t, int64_t, uint8_t
 from libc.string cimport memcmp
 
+from hadoopy.core._columns cimport column_of, put_columns
 from hadoopy.core._records cimport Sink, Source
 from hadoopy.io.streams._data cimport DataOutputBuffer, extend, put_bytes
 from hadoopy.io.writables._numbers cimport LongWritable
@@ -14,7 +15,6 @@ from hadoopy.io.writables._writable cimport print_object
 from hadoopy.util._lines cimport LineScanner, find_bytes
 
 from hadoopy.core._batches import BATCH_BYTES, text_batch
-from hadoopy.core._columns import put_columns
 from hadoopy.io import NullWritable
 
 RECORD_LIMIT = "hadoopy.input.record.max.bytes"
@@ -255,7 +255,7 @@ cdef class TextSink(Sink):
             self.flush()
 
     def put_batch(self, keys, values, count):
-        put_columns(self, keys, values, count, None, None)
+        put_columns(self, column_of(keys, count, None), column_of(values, count, None), count)
 
     cdef int print_line(self, object key, object value) except -1:
         cdef bint has_key = is_shown(key), has_value = is_shown(value)

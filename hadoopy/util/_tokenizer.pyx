@@ -127,9 +127,15 @@ cdef class StringTokenizer:
         cdef Py_ssize_t start = self.ahead
         if start >= self.length:
             raise LookupError("there are no more tokens; ask hasMoreTokens() first")
-        cdef Py_ssize_t end = self.token_end(start)
+        cdef Py_ssize_t end = self.past_high_codes(start) if self.is_ascii else start
+        cdef const uint8_t *codes = <const uint8_t *>self.data
+        # The usual case: one delimiter, and then the next token.
+        if start < end < self.length - 1 and self.is_delimiter(codes[end]) & ~self.is_delimiter(codes[end + 1]):
+            self.ahead = end + 1 - self.returns_delimiters
+        else:
+            end = self.token_end(start)
+            self.ahead = self.token_start(end)
         self.position = end
-        self.ahead = self.token_start(end)
         if not self.is_ascii or end - start == 1:
             return PyUnicode_Substring(self.text, start, end)
         token = PyUnicode_New(end - start, 127)

@@ -10,8 +10,9 @@ from libc.stdint cimport UINT32_MAX, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcmp, memcpy
 
-from hadoopy.core.shuffle._keys cimport Key, Ordering, point_key, same_bytes
+from hadoopy.core._columns cimport Column, column_of, put_columns
 from hadoopy.core._records cimport Sink
+from hadoopy.core.shuffle._keys cimport Key, Ordering, point_key, same_bytes
 from hadoopy.core.shuffle._segments cimport Run
 from hadoopy.core.shuffle._sorting cimport (
     PREFETCH_DISTANCE, Entry, KeyHeader, ValueHeader, key_at, prefetch, sort_by_comparator, sort_by_partition,
@@ -24,7 +25,6 @@ from hadoopy.io.writables._writable cimport NativeWritable
 
 import time
 
-from hadoopy.core._columns import put_columns
 from hadoopy.core.shuffle.guessing import guess_order
 from hadoopy.core.sticky_error import StickyError
 
@@ -45,7 +45,9 @@ cdef enum:
     # Memory of this size is read at random and filled quickly, so page faults and TLB misses start to count.
     LARGE = 1 << 21
     MAX_RECORD_BYTES = 1 << 29
-    BATCH_RECORDS = 64
+    BATCH_RECORDS = 256
+    # How many records each step of a look-up runs ahead of the next.
+    LEAD = 12
     SLACK = 16
     BATCH_BYTES = 1 << 14
     UNROUTED = -1
@@ -67,6 +69,8 @@ cdef struct Slot:
 # A record in the batch: its key's bytes from `start` on, then its value's.
 cdef struct Arrival:
     uint32_t start, key_size, value_size, hash
+    # The `key` of the first slot with its hash.
+    uint32_t likely
     int partition
 
 
@@ -176,13 +180,20 @@ cdef class Collector(Sink):
         self.direct = size and self.routes_by_key and self.keys.native and self.values.native and self.failure is None
         return 0
 
-    cdef inline int enter(self) except -1:
+    cdef inline int lock(self) except -1:
         cdef long thread = PyThread_get_thread_ident()
         while self.writer_thread:
             if self.writer_thread == thread:
                 raise RuntimeError("a partitioner, comparator, combiner or Writable wrote to the mapper's output")
             time.sleep(0.0001)
         self.writer_thread = thread
+        return 0
+
+    cdef inline int enter(self) except -1:
+        self.lock()
+        if self.failure is not None:
+            self.writer_thread = 0
+            self.failure.raise_again()
         return 0
 
     cpdef put(self, object key, object value):
@@ -203,17 +214,44 @@ cdef class Collector(Sink):
                 return
         self.enter()
         try:
-            if self.failure is not None:
-                self.failure.raise_again()
             self.collect(key, value)
         finally:
             self.writer_thread = 0
 
-    def put_batch(self, keys, values, count):
-        put_columns(self, keys, values, count, self.keys.writable_class, self.values.writable_class)
+    def put_batch(self, keys, values, Py_ssize_t count):
+        cdef Column first = column_of(keys, count, self.keys.writable_class)
+        cdef Column second = column_of(values, count, self.values.writable_class)
+        cdef Py_ssize_t i, start, middle
+        if not (first.is_native and second.is_native and self.routes_by_key):
+            put_columns(self, first, second, count)
+            return
+        self.enter()
+        try:
+            for i in range(count):
+                start = self.batch.size = self.batch_size
+                first.encode(self.batch)
+                middle = self.batch.size
+                second.encode(self.batch)
+                self.check_size()
+                self.arrive(start, middle - start, self.batch.size - middle, UNROUTED)
+                self.flush_if_full()
+        except BaseException as error:
+            # The records before it are in, but have not been counted, so the task must not succeed.
+            self.failure, self.direct = self.failure or StickyError(error), False
+            raise
+        finally:
+            self.writer_thread = 0
+
+    cdef inline int check_size(self) except -1:
+        if self.batch.size - self.batch_size > MAX_RECORD_BYTES:
+            raise ValueError("the mapper wrote a record of more than 512 MB, which is the limit. Write it in pieces.")
+        return 0
+
+    cdef inline int flush_if_full(self) except -1:
+        return self.flush(False) if self.arrived == BATCH_RECORDS or self.batch_size >= self.batch_limit else 0
 
     cdef inline void arrive(self, uint32_t start, uint32_t key_size, uint32_t value_size, int partition) noexcept:
-        self.arrivals[self.arrived] = Arrival(start, key_size, value_size, 0, partition)
+        self.arrivals[self.arrived] = Arrival(start, key_size, value_size, 0, 0, partition)
         self.output_bytes += key_size + value_size
         self.batch_size += key_size + value_size
         self.arrived += 1
@@ -230,9 +268,7 @@ cdef class Collector(Sink):
         if self.table == NULL or not self.routes_by_key:
             partition = self.route(key, value, Span(self.batch.data + start, key_size))
         self.arrive(start, key_size, value_size, partition)
-        if self.arrived == BATCH_RECORDS or self.batch_size >= self.batch_limit:
-            self.flush(False)
-        return 0
+        return self.flush_if_full()
 
     cdef int flush(self, bint last) except -1:
         try:
@@ -256,8 +292,7 @@ cdef class Collector(Sink):
             self.scratch.size = 0
             serializer.encode(item, self.scratch)
             put_bytes(self.batch, self.scratch.data, self.scratch.size)
-        if self.batch.size - self.batch_size > MAX_RECORD_BYTES:
-            raise ValueError("the mapper wrote a record of more than 512 MB, which is the limit. Write it in pieces.")
+        self.check_size()
         return self.batch.size - start
 
     cdef Py_ssize_t route(self, object key, object value, Span key_bytes) except -1:
@@ -272,45 +307,57 @@ cdef class Collector(Sink):
         return partition
 
     cdef int store_batch(self) except -1:
-        """Records wait in a batch so that their cache misses overlap."""
+        """Records wait in a batch so that their cache misses overlap: the table's first, and then the arena's."""
         cdef Py_ssize_t i, count = self.arrived
-        cdef uint32_t key
         cdef Arrival* arrival
         self.arrived = self.batch_size = 0
-        if self.table != NULL:
-            keep_slack(self.batch)
-            for i in range(count):
-                arrival = &self.arrivals[i]
-                arrival.hash = hash_of(self.batch.data + arrival.start, arrival.key_size, <uint64_t>arrival.partition << 40)
-                prefetch(&self.table[arrival.hash & (self.table_size - 1)])
-            for i in range(count):
-                key = self.table[self.arrivals[i].hash & (self.table_size - 1)].key
-                prefetch(self.arena.data + key)
-                prefetch(self.arena.data + key + 40)
-        for i in range(count):
-            if self.table != NULL:
-                self.gather(&self.arrivals[i])
+        keep_slack(self.batch)
+        for i in range(-2 * LEAD, count):
+            if self.table != NULL and i + 2 * LEAD < count:
+                self.fetch_slot(&self.arrivals[i + 2 * LEAD])
+            if self.table != NULL and 0 <= i + LEAD < count:
+                self.fetch_key(&self.arrivals[i + LEAD])
+            if i < 0:
+                continue
+            arrival = &self.arrivals[i]
+            if self.table == NULL:
+                self.add_key(arrival)
+            elif arrival.likely and self.holds(arrival.likely - 1, arrival):
+                self.add_value(arrival.likely - 1, arrival)
             else:
-                self.add_key(&self.arrivals[i])
+                self.gather(arrival)
             self.buffered += 1
         if LARGE <= self.arena.capacity < self.limit:
             self.arena.make_room(self.limit + LARGE)
             prefer_huge_pages(self.arena.data, self.arena.capacity)
         return 0
 
-    cdef inline int gather(self, Arrival* arrival) except -1:
+    cdef inline void fetch_slot(self, Arrival* arrival) noexcept:
+        arrival.hash = hash_of(self.batch.data + arrival.start, arrival.key_size, <uint64_t>arrival.partition << 40)
+        prefetch(&self.table[arrival.hash & (self.table_size - 1)])
+
+    cdef inline void fetch_key(self, Arrival* arrival) noexcept:
+        cdef Py_ssize_t place = arrival.hash & (self.table_size - 1)
+        while self.table[place].hash != arrival.hash and self.table[place].key:
+            place = (place + 1) & (self.table_size - 1)
+        arrival.likely = self.table[place].key
+        prefetch(self.arena.data + arrival.likely)
+        prefetch(self.arena.data + arrival.likely + 40)
+
+    cdef inline bint holds(self, uint32_t key, Arrival* arrival) noexcept:
+        cdef KeyHeader* header = <KeyHeader*>(self.arena.data + key)
+        return (
+            header.size == arrival.key_size
+            and equal_bytes(<uint8_t*>(header + 1), self.batch.data + arrival.start, header.size)
+            and (self.routes_by_key or header.tag == arrival.partition)
+        )
+
+    cdef int gather(self, Arrival* arrival) except -1:
         cdef const uint8_t* bytes = self.batch.data + arrival.start
         cdef Py_ssize_t place = arrival.hash & (self.table_size - 1)
-        cdef KeyHeader* header
         while self.table[place].key:
-            if self.table[place].hash == arrival.hash:
-                header = <KeyHeader*>(self.arena.data + self.table[place].key - 1)
-                if (
-                    header.size == arrival.key_size
-                    and equal_bytes(<uint8_t*>(header + 1), bytes, header.size)
-                    and (self.routes_by_key or header.tag == arrival.partition)
-                ):
-                    return self.add_value(self.table[place].key - 1, arrival)
+            if self.table[place].hash == arrival.hash and self.holds(self.table[place].key - 1, arrival):
+                return self.add_value(self.table[place].key - 1, arrival)
             place = (place + 1) & (self.table_size - 1)
         self.table[place] = Slot(arrival.hash, self.add_key(arrival) + 1)
         self.scratch.size = 0
@@ -413,14 +460,12 @@ cdef class Collector(Sink):
     def close(self):
         self.enter()
         try:
-            if self.failure is not None:
-                self.failure.raise_again()
             self.flush(True)
         finally:
             self.writer_thread = 0
 
     def release(self):
-        self.enter()
+        self.lock()
         try:
             self.failure = StickyError(OSError("the mapper wrote a record after its task had ended"))
             self.new_buffers()

@@ -18,7 +18,7 @@ cdef class Groups:
     cdef Serializer keys, values
     # `anchor` is the key that the next record must equal; `upcoming` is that record's.
     cdef Key anchor, upcoming
-    cdef object last_value
+    cdef object last_value, spare
     # Set while the run's current value is this number, of a stock class, and has been decoded once.
     cdef bint knows_number
     cdef int64_t number
@@ -39,3 +39,4 @@ cdef class Groups:
     cdef int start_group(self) except -1
     cdef int move(self, int64_t count) except -1
     cdef object read_value(self)
+    cdef inline object take_number_again(self)

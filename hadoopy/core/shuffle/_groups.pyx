@@ -2,11 +2,11 @@
 
 cimport cython
 from cpython.dict cimport PyDict_DelItem
-from cpython.object cimport PyTypeObject
+from cpython.object cimport PyObject, PyTypeObject
 
 from hadoopy.core.shuffle._keys cimport point_key, same_bytes
 from hadoopy.io.writables._numbers cimport WholeNumber
-from hadoopy.io.writables._serializer cimport reused
+from hadoopy.io.writables._serializer cimport Py_REFCNT
 
 import sys
 
@@ -118,18 +118,25 @@ cdef class Groups:
             self.busy = False
         return self.last_value
 
+    cdef inline object take_number_again(self):
+        """Two objects take turns, unless the reducer has kept one."""
+        if self.spare is None or Py_REFCNT(<PyObject*>self.spare) != 1:
+            self.spare = self.values.writable_class()
+        self.spare, self.last_value = self.last_value, self.spare
+        (<WholeNumber>self.last_value).value = self.number
+        self.left -= 1
+        self.taken += 1
+        return self.last_value
+
     cdef object take(self):
-        if self.knows_number:
-            self.last_value = None
-            value = self.last_value = reused(self.values)
-            (<WholeNumber>value).value = self.number
-        else:
-            value = self.read_value()
+        if self.knows_number and self.left > 1:
+            return self.take_number_again()
+        value = self.read_value()
         self.taken += 1
         if self.left > 1 and self.grouping.native is not None:
             self.left -= 1
             self.untouched = False
-            if not self.knows_number and self.values.reusable and isinstance(value, WholeNumber):
+            if self.values.reusable and isinstance(value, WholeNumber):
                 self.knows_number, self.number = True, (<WholeNumber>value).value
         else:
             self.step(1)
@@ -181,7 +188,7 @@ cdef class Groups:
     def __next__(self):
         if not self.in_group:
             raise StopIteration
-        return self.take()
+        return self.take_number_again() if self.knows_number and self.left > 1 else self.take()
 
     def __bool__(self):
         return True
