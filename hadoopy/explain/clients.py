@@ -126,12 +126,17 @@ def _drop_rows(writing: ModuleType) -> None:
 
 def _redirect_parquet(files: Redirection, parquet: ModuleType) -> None:
     """pandas hands it a file's name, which C code then opens."""
-    read, write = parquet.read_table, parquet.write_table
+    arrow = sys.modules["pyarrow"]
+    read, write, os_file = parquet.read_table, parquet.write_table, arrow.OSFile
 
     def moved(place: object, move: Callable[[str], str]) -> object:
         is_local = isinstance(place, str | os.PathLike) and "://" not in str(place)
         return move(os.path.abspath(str(place))) if is_local else place
 
+    def open_file(path: object, mode: str = "r", *rest: object) -> object:
+        return os_file(moved(path, files.to_read if mode in ("r", "rb") else files.to_write), mode, *rest)
+
+    vars(arrow)["OSFile"] = open_file
     vars(parquet).update(
         read_table=lambda source, *rest, **options: read(moved(source, files.to_read), *rest, **options),
         write_table=lambda table, where, *rest, **options: write(table, moved(where, files.to_write), *rest, **options),

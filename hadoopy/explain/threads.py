@@ -30,6 +30,10 @@ def tie_by_text(rows: Sequence[Row], sources: Sequence[Row], by_key: bool) -> No
     if len(rows) == len(sources):
         for row, source in zip(rows, sources, strict=True):
             row.sources = row.sources or (source,)
+    # A few rows that are still left over are totals of some kind.
+    left = [row for row in rows if not row.sources]
+    for row in left if len(left) <= USUAL_ROWS else ():
+        row.sources = tuple(sources)
 
 
 def _fields(row: Row) -> list[str]:
