@@ -41,11 +41,16 @@ def cover(overlay: Overlay, confined: bool, online: bool) -> None:
 
     for name, method in (("__init__", start_covered), ("wait", wait_forgiving)):
         setattr(subprocess.Popen, name, method)
-    vars(os)["system"] = lambda command: subprocess.call(command, shell=True)
+    vars(os)["system"] = _system
     if confined and not online:
         vars(subprocess)["_USE_POSIX_SPAWN"] = False
         vars(_posixsubprocess)["fork_exec"] = _offline(_posixsubprocess.fork_exec)  # for multiprocessing
         vars(os).update({name: _offline(vars(os)[name]) for name in ("posix_spawn", "posix_spawnp", "execv", "execve")})
+
+
+def _system(command: str) -> int:
+    code = subprocess.call(command, shell=True)
+    return code << 8 if code > 0 else -code
 
 
 def _is_ours(args: object, environment: object) -> bool:
