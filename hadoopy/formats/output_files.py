@@ -83,6 +83,9 @@ def required_output_path(conf: Configuration) -> Path:
 def work_folder(conf: Configuration) -> Path | None:
     """Where the running attempt writes: its own folder, or the output itself under a committer that does not stage."""
     if folder := conf.get(TASK_OUTPUT_DIR):
+        # Only a task that writes a part file is given the folder beforehand.
+        if current_task() and (fs := Path(folder).getFileSystem(conf)).local_path(folder):
+            fs.mkdirs(folder)
         return Path(folder)
     return OutputPaths.getOutputPath(conf) if current_task() else None
 
