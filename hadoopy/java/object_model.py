@@ -62,7 +62,9 @@ class JavaIterator(Generic[T]):
 
     def next(self) -> T:
         if not self.hasNext():
-            raise LookupError("next() was called with no element left; ask hasNext() first")
+            from hadoopy.java.exceptions import NoSuchElementException
+
+            raise NoSuchElementException("next() was called with no element left; ask hasNext() first")
         item, self._ahead = self._ahead, _END
         return item
 

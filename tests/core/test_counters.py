@@ -170,3 +170,12 @@ def test_every_name_title_and_position_is_hadoops(hadoop):
         counters.findCounter(name, name).increment(1)
     ours = [*(key.name for keys in enums for key in keys), *str(counters).splitlines(), *counters.getGroupNames()]
     assert ours == hadoop.run_source(PROBE, *names).stdout.splitlines()
+
+
+def test_an_enums_titles_come_from_a_properties_file(tmp_path, monkeypatch):
+    (tmp_path / "Weather_Temperature.properties").write_text("CounterGroupName=Air Records\nMISSING.name=Missing\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    keys, counters = enum.Enum("Temperature", "MISSING MALFORMED", qualname="Weather.Temperature"), Counters()
+    for key in keys:
+        counters.findCounter(key).increment(1)
+    assert str(counters.copy()) == "Counters: 2\n\tAir Records\n\t\tMALFORMED=1\n\t\tMissing=1"

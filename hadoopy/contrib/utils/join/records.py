@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from hadoopy.conf import Configuration
 from hadoopy.io import Text, Writable, WritableUtils
+from hadoopy.java.exceptions import NoSuchElementException
 from hadoopy.java.object_model import Parameterized
 
 
@@ -73,7 +74,7 @@ class ArrayListBackedIterator(ResetableIterator):
 
     def next(self) -> Any:
         if not self.hasNext():
-            raise LookupError("next() was called with no element left; ask hasNext() first")
+            raise NoSuchElementException("next() was called with no element left; ask hasNext() first")
         self._position += 1
         return self._items[self._position - 1]
 
