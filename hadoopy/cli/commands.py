@@ -8,7 +8,8 @@ from collections.abc import Sequence
 import hadoopy
 
 _COMMANDS = {
-    "jar": ("hadoopy.cli.jar", "run a program: jar PROGRAM.py [MainClass] ARGS..."),
+    "jar": ("hadoopy.cli.jar", "run a Python or Java program: jar PROGRAM [MainClass] ARGS..."),
+    "port": ("hadoopy.port.command", "turn Java source into Python: port SOURCE... -o DIR"),
     "streaming": ("hadoopy.streaming", "run a job whose mapper and reducer are any executables"),
     "pipes": ("hadoopy.pipes", "run a C++ job written for Hadoop Pipes"),
     "examples": ("hadoopy.examples", "run one of the example programs, or list them"),
@@ -22,7 +23,7 @@ _COMMANDS = {
 # Hadoop's commands that have no twin here, with what to do instead.
 _INSTEAD = {
     "namenode datanode secondarynamenode dfsadmin fsck --daemon": "There are no servers: leave this step out.",
-    "classpath com.sun.tools.javac.Main": "Programs are Python and need no compiling: `hadoopy jar PROGRAM.py`.",
+    "classpath com.sun.tools.javac.Main": "Programs need no compiling: `hadoopy jar WordCount.java` runs the source.",
     "application logs": "`hadoopy job` lists jobs, shows their logs and kills them.",
     "historyserver": "`hadoopy history` serves the jobs' pages.",
     "distcp": "`hadoopy fs -cp` copies between any file systems.",

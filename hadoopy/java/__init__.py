@@ -7,10 +7,10 @@ import importlib
 
 _EXPORTS = {
     "arithmetic": "div fdiv float32 int8 int16 int32 int64 rem ushr32 ushr64",
-    "runtime.checks": "cast index not_null",
+    "runtime.checks": "cast non_negative not_null",
     "runtime.classes": "JavaObject Record constructor implement initialized lazy_import nested_in static_initializer",
     "runtime.enums": "Enum body_of",
-    "runtime.statements": "assign assign_item boxed new_array resource synchronized",
+    "runtime.statements": "assign assign_item boxed join_surrogates new_array resource synchronized",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 __all__ = sorted(_HOMES)

@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+import keyword
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
@@ -44,6 +45,18 @@ def class_name(cls: type) -> str:
     return name
 
 
+def python_identifier(name: str) -> str:
+    """What Python cannot spell takes a trailing underscore."""
+    return name + "_" if keyword.iskeyword(name) else name.replace("$", "_")
+
+
+def python_module(java_name: str) -> str:
+    """The module that `hadoopy port` makes of a top-level class. A package such as `io` must not meet Python's own."""
+    first, *rest = map(python_identifier, java_name.split("."))
+    is_taken = first in sys.stdlib_module_names or first in ("test", "hadoopy", "attr", "attrs", "rich")
+    return ".".join([first + "_" * is_taken, *rest])
+
+
 def is_stock(cls: type) -> bool:
     """Whether the class is one of hadoopy's own."""
     return cls.__module__.startswith("hadoopy.")
@@ -67,7 +80,7 @@ def load_class(name: str) -> type:
     name = name.strip()
     if known := _user_classes.get(name) or _stock_class(name):
         return known
-    found = _class_by_path(name) or _class_by_java_name(name)
+    found = _class_by_path(name) or _ported_class(name) or _class_by_java_name(name)
     if found is None:
         raise ClassNotFoundException(
             f"class {name} was not found. Give a dotted Python name such as mymodule.MyMapper, "
@@ -191,6 +204,14 @@ def _class_by_path(name: str) -> type | None:
         if found := _member(module, parts[cut:]):
             return found
     return None
+
+
+def _ported_class(name: str) -> type | None:
+    """`a.b.Outer$Inner` is in the module `a.b.Outer`, inside the class of that name."""
+    top, *inner = name.split("$")
+    if not all(part.isidentifier() for part in top.split(".")):
+        return None
+    return _member(_import_if_present(python_module(top)), [top.rpartition(".")[2], *inner])
 
 
 def _subclasses(base: type) -> Iterator[type]:

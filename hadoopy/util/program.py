@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import importlib
 import linecache
 import os
 import sys
@@ -18,11 +19,13 @@ _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 def run_program(path: str, args: Sequence[str]) -> int:
     """Runs a Python file, folder or zip, and returns its exit status. `args` may open with the main class's name.
 
-    The module always runs as `__main__`, so that its classes have the names that they have under `python`.
+    A module that was not ported by machine runs as `__main__`, so that its classes have the names that they have under `python`.
     """
     program = locate_program(path, args)
     add_libjars(program.args)
     try:
+        if program.is_ported:
+            return _run_ported(program)
         with _as_main(program) as module:
             return _run(program, module)
     except SystemExit as request:
@@ -30,6 +33,16 @@ def run_program(path: str, args: Sequence[str]) -> int:
             return int(request.code or 0)
         print(request.code, file=sys.stderr)
         return 1
+
+
+def _run_ported(program: Program) -> int:
+    """Ported classes import each other, so the main one is imported too: as `__main__` it would be defined twice."""
+    sys.path.insert(0, program.root)
+    module = importlib.import_module(program.file.removesuffix(".py").replace("/", "."))
+    entries = [_nested_class(module, program.main_class)] if program.main_class else list(_entry_points(module).values())
+    if len(entries) != 1 or not is_runnable(entries[0]):
+        raise ValueError(f"{program.main_class or program.file} has no main(args). Name the class that has")
+    return run_main(entries[0], program.args)
 
 
 @contextlib.contextmanager
@@ -91,7 +104,7 @@ def _entry_points(module: types.ModuleType) -> dict[str, object]:
     if is_runnable(module):
         return {"main": module}
     classes = {name: value for name, value in vars(module).items() if isinstance(value, type)}
-    return {name: cls for name, cls in classes.items() if cls.__module__ == "__main__" and is_runnable(cls)}
+    return {name: cls for name, cls in classes.items() if cls.__module__ == module.__name__ and is_runnable(cls)}
 
 
 def _has_done_its_work(statements: list[ast.stmt], entries: set[str]) -> bool:

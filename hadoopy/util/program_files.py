@@ -9,6 +9,8 @@ from importlib.util import decode_source
 
 import attrs
 
+from hadoopy.java.classes import python_module
+
 
 @attrs.frozen
 class Program:
@@ -19,6 +21,10 @@ class Program:
     source: str
     main_class: str | None
     args: list[str]
+
+    @property
+    def is_ported(self) -> bool:
+        return self.source.startswith("# Ported from ") and self.file.removesuffix(".py").replace("/", "").isidentifier()
 
 
 def locate_program(path: str, args: Sequence[str]) -> Program:
@@ -133,8 +139,8 @@ def _defines_class(source: str, name: str, file: str) -> bool:
 
 def _closest(files: list[str], package: list[str], name: str) -> str:
     """The one file meant. A Java package need not exist here, so it only breaks ties."""
-    folder = "/".join(package)
-    files = [file for file in files if folder in (file[:-3], os.path.dirname(file))] or files
+    folder = python_module(".".join(package)).replace(".", "/") if package else ""
+    files = [file for file in files if {folder, "/".join(package)} & {file[:-3], os.path.dirname(file)}] or files
     if len(files) > 1:
         raise ValueError(f"{name} could be in any of {', '.join(files)}. Put its module's name in front")
     return files[0]

@@ -1,7 +1,7 @@
 """The checks that Java makes at run time and Python does not."""
 
 
-def index(position, /):
+def non_negative(position, /):
     """An array index. Python would count a negative one from the end."""
     if position < 0:
         raise IndexError(f"Index {position} out of bounds")

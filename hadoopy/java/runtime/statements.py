@@ -39,6 +39,11 @@ def boxed(box: Callable[[object], object], array: object) -> object:
     return None if array is None else box(array)
 
 
+def join_surrogates(text: str) -> str:
+    """Makes one character again of two chars that are its halves."""
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+
+
 def assign(owner: object, field: str, value: T) -> T:
     """`owner.field = value`, inside an expression."""
     setattr(owner, field, value)

@@ -1,0 +1,1 @@
+"""The typed tree becomes Python statements."""

@@ -1,0 +1,194 @@
+"""Statements, apart from loops and switches."""
+
+from collections.abc import Iterable, Sequence
+
+import attrs
+
+from hadoopy.port.lower import assignments, calls, classes, expressions, functions, loops, switches
+from hadoopy.port.lower.facts import has_effects
+from hadoopy.port.lower.frames import Frame
+from hadoopy.port.parse import literals
+from hadoopy.port.print.code import Line, comment, negated
+from hadoopy.port.resolve.model import BOOLEAN, CONSTRUCTOR
+from hadoopy.port.type import tree
+from hadoopy.port.type.constants import constant
+from hadoopy.port.type.tree import Assignment, Binary, Comment, Expression, If, Local, Return, Statement
+
+
+def block(statements: Iterable[Statement], frame: Frame) -> list[Line]:
+    lines: list[Line] = []
+    outer_hoisted = frame.function.hoisted
+    for statement in _simplified(list(statements)):
+        frame.function.hoisted, replaced = [], frame.replaced
+        frame.replaced = dict(replaced)
+        with frame.noted(statement.line):
+            lowered = _statement(statement, frame)
+            lines += located(frame.function.hoisted + lowered, statement.line)
+        frame.replaced = replaced
+    frame.function.hoisted = outer_hoisted
+    return lines
+
+
+def located(lines: list[Line], origin: int) -> list[Line]:
+    for line in lines:
+        line.origin = line.origin or origin
+    return lines
+
+
+def remark(node: Comment) -> list[Line]:
+    return comment(literals.comment(node.text), node.is_trailing) if node.text else [Line("")]
+
+
+def code_of(statements: Sequence[Statement]) -> list[Statement]:
+    return [statement for statement in statements if not isinstance(statement, Comment)]
+
+
+def _statement(node: Statement, frame: Frame) -> list[Line]:
+    match node:
+        case Comment():
+            return remark(node)
+        case tree.Declaration(_, variable, value):
+            return _store(frame.locals[variable], value, frame) if value else []
+        case tree.Evaluation(_, expression):
+            return _evaluation(expression, frame)
+        case Return(_, None):
+            return [Line("return")]
+        case Return(_, tree.SwitchValue(_, switch)):
+            return switches.switch(switch, frame, "return ")
+        case Return(_, Expression() as value):
+            return [Line(f"return {expressions.value(value, frame)}")]
+        case If():
+            return _if(node, frame)
+        case tree.Loop():
+            return loops.loop(node, frame)
+        case tree.ForEach():
+            return loops.for_each(node, frame)
+        case tree.Labeled(_, body, end):
+            return loops.once(end, lambda: block(body, frame), frame) if end.is_used else block(body, frame)
+        case tree.Jump():
+            return switches.jump(node, frame)
+        case tree.Switch():
+            return switches.switch(node, frame)
+        case tree.Throw(_, value):
+            return [_throw(value, frame)]
+        case tree.Try():
+            return _try(node, frame)
+        case tree.Synchronized(_, owner, body):
+            return [Line(f"with {frame.module.helper('synchronized')(expressions.value(owner, frame))}", block(body, frame))]
+        case tree.ClassBody():
+            return classes.local_class(node, frame)
+        case tree.EnumConstant():
+            return classes.enum_constant(node, frame)
+    raise AssertionError(node)
+
+
+def _store(name: str, value: Expression, frame: Frame) -> list[Line]:
+    if isinstance(value, tree.SwitchValue):
+        return switches.switch(value.switch, frame, f"{name} = ")
+    if isinstance(value, tree.Lambda) and calls.is_callable(value.method.owner) and not value.is_reference:
+        return functions.named_lambda(name, value, frame)
+    before, after = assignments.steps_taken_out(tree.Conversion(value.type, value), frame)
+    return [*before, Line(f"{name} = {expressions.value(value, frame)}"), *after]
+
+
+def _evaluation(node: Expression, frame: Frame) -> list[Line]:
+    if isinstance(node, tree.Call) and node.method.name == CONSTRUCTOR and classes.is_needless(node, frame):
+        return []
+    if isinstance(node, Assignment) and isinstance(node.target, Local) and isinstance(node.value, tree.SwitchValue):
+        return _store(frame.locals[node.target.variable], node.value, frame)
+    before, after = assignments.steps_taken_out(node, frame)
+    lines = assignments.statement(node, frame) if isinstance(node, Assignment) else [Line(expressions.value(node, frame).text)]
+    return before + lines + after
+
+
+def _simplified(statements: list[Statement]) -> list[Statement]:
+    """`if (c) return true; return false;` is `return c`."""
+    match statements[-2:]:
+        case [If(line, condition, [Return(_, first)], []), Return(_, last)] | [*_, If(line, condition, [Return(_, first)], [Return(_, last)])]:
+            if isinstance(first, tree.Literal) and isinstance(last, tree.Literal) and first.type == BOOLEAN and first.value != last.value:
+                kept = statements[: -1 if isinstance(statements[-1], If) else -2]
+                return [*kept, Return(line, tree.Conditional(BOOLEAN, condition, first, last))]
+    return statements
+
+
+def _if(node: If, frame: Frame) -> list[Line]:
+    match node:
+        case If(line, outer, [If(_, inner, then, [])], []):
+            return _if(If(line, Binary(BOOLEAN, "&&", outer, inner), then, []), frame)
+    condition = expressions.value(node.condition, frame)
+    then, otherwise = block(node.then, frame), block(node.otherwise, frame)
+    if not otherwise and (extreme := _extreme(node, condition.operation, then, frame)):
+        return [extreme]
+    if not then and otherwise:
+        return [Line(f"if {negated(condition)}", otherwise)]
+    is_chain = len(node.otherwise) == 1 and isinstance(node.otherwise[0], If) and otherwise[:1] != [] and otherwise[0].text.startswith("if ")
+    rest = [attrs.evolve(otherwise[0], text="el" + otherwise[0].text), *otherwise[1:]] if is_chain else [Line("else", otherwise)]
+    return [Line(f"if {condition}", then), *(rest if otherwise else ())]
+
+
+def _extreme(node: If, test: "tuple[object, str, object] | None", then: list[Line], frame: Frame) -> Line | None:
+    """`if (x > most) most = x;` is `most = max(most, x)`, which keeps `most` on a tie or a NaN as well."""
+    if test is None or test[1] not in ("<", ">", "<=", ">=") or len(then) != 1 or has_effects(node.condition):
+        return None
+    left, operator, right = test
+    assert isinstance(node.condition, Binary)
+    if len(operator) == 2 and str(node.condition.left.type) in ("float", "double"):
+        return None
+    for kept, new, is_greater in ((right, left, operator[0] == ">"), (left, right, operator[0] == "<")):
+        if then[0].text == f"{kept} = {new}":
+            return Line(f"{kept} = {frame.module.builtin('max' if is_greater else 'min')(str(kept), str(new))}")
+    return None
+
+
+def _throw(value: Expression, frame: Frame) -> Line:
+    if isinstance(value, Local) and value.variable is frame.function.caught and not frame.facts.assignments.get(value.variable):
+        return Line("raise")
+    if not isinstance(value, tree.New):
+        return Line(f"raise {expressions.value(value, frame)}")
+    error, cause = calls.without_cause(value, frame)
+    return Line(f"raise {error} from {cause}" if cause else f"raise {error}")
+
+
+def _try(node: tree.Try, frame: Frame) -> list[Line]:
+    function = frame.function
+    was_in_try, was_caught, function.is_in_try = function.is_in_try, function.caught, True
+    try:
+        opened = [_resource(each, frame) for each in node.resources]
+        lines = block(node.body, frame)
+        lines = [Line(f"with {', '.join(opened)}", lines)] if opened else lines
+        if node.catches or node.final:
+            lines = [Line("try", lines)]
+        for catch in node.catches:
+            function.caught = catch.variable
+            lines.append(_catch(catch, frame))
+        function.caught = None
+        return lines + ([Line("finally", block(node.final, frame))] if node.final else [])
+    finally:
+        function.is_in_try, function.caught = was_in_try, was_caught
+
+
+def _resource(node: tree.Declaration, frame: Frame) -> str:
+    assert node.value
+    opened = frame.module.helper("resource")(expressions.value(node.value, frame))
+    return f"{opened} as {frame.locals[node.variable]}" if frame.facts.reads.get(node.variable) else opened.text
+
+
+def _catch(node: tree.Catch, frame: Frame) -> Line:
+    body = block(node.body, frame)
+    reads = [read for read in frame.facts.reads.get(node.variable, ()) if frame.facts.parents[read] not in node.body[-1:] or not isinstance(node.body[-1], tree.Throw)]
+    name = f" as {frame.locals[node.variable]}" if reads or frame.facts.assignments.get(node.variable) else ""
+    return Line(f"except {calls.caught_classes(node.classes, frame)}{name}", body, node.line)
+
+
+def completes(statements: Sequence[Statement]) -> bool:
+    """Whether control can reach the end. If in doubt, it can."""
+    match code_of(statements)[-1:]:
+        case [Return() | tree.Throw() | tree.Jump()]:
+            return False
+        case [If(_, _, then, otherwise)]:
+            return completes(then) or completes(otherwise)
+        case [tree.Try(_, _, body, catches, final)]:
+            return completes(final) and (completes(body) or any(completes(each.body) for each in catches))
+        case [tree.Loop(condition=condition, end=end)]:
+            return end.is_used or condition is not None and constant(condition) is not True
+    return True

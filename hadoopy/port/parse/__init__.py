@@ -1,0 +1,1 @@
+"""Java source becomes a syntax tree that keeps its comments."""

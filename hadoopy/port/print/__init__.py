@@ -1,0 +1,1 @@
+"""Python statements become text. Nothing here knows Java."""

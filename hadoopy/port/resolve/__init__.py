@@ -1,0 +1,1 @@
+"""Names become the classes, methods and variables that they mean."""
