@@ -9,7 +9,7 @@ import hadoopy
 
 _COMMANDS = {
     "jar": ("hadoopy.cli.jar", "run a Python or Java program: jar PROGRAM [MainClass] ARGS..."),
-    "port": ("hadoopy.port.command", "turn Java source into Python: port SOURCE... -o DIR"),
+    "port": ("hadoopy.cli.port", "turn Java source into Python: port SOURCE... -o DIR"),
     "streaming": ("hadoopy.streaming", "run a job whose mapper and reducer are any executables"),
     "pipes": ("hadoopy.pipes", "run a C++ job written for Hadoop Pipes"),
     "examples": ("hadoopy.examples", "run one of the example programs, or list them"),
@@ -88,7 +88,9 @@ def _usage() -> str:
 def _unknown_command(name: str) -> str:
     import difflib
 
-    if name.endswith((".py", ".jar")):
+    from hadoopy.conf.secrets import mask_text
+
+    if name.endswith((".py", ".jar", ".java")):
         guesses = [f"jar {name}"]
     elif name.rpartition(".")[2][:1].isupper():
         guesses = [f"jar PROGRAM.py {name}"]
@@ -96,4 +98,4 @@ def _unknown_command(name: str) -> str:
         guesses = difflib.get_close_matches(name, _COMMANDS, 1)
     hint = f"Did you mean `hadoopy {guesses[0]}`?" if guesses else "`hadoopy --help` lists the commands."
     hint = next((advice for names, advice in _INSTEAD.items() if name in names.split()), hint)
-    return f"hadoopy: {name} is not a command. {hint}"
+    return mask_text(f"hadoopy: {name} is not a command. {hint}")

@@ -13,16 +13,16 @@ import attrs
 
 from hadoopy.port.lower.modules import module_name
 from hadoopy.port.lower.units import lower_program, main_class
-from hadoopy.port.parse.sources import SourceFile, files_below, sources_in
+from hadoopy.port.files import files_below, sources_in
+from hadoopy.port.parse.sources import SourceFile
 from hadoopy.port.parse.syntax import MAX_DEPTH
 from hadoopy.port.print.code import Line
 from hadoopy.port.print.layout import lay_out
-from hadoopy.port.refusals import Finding
 from hadoopy.port.resolve.program import Program, Unit, qualified
 from hadoopy.port.type.classes import unit_body
 from hadoopy.port.type.tree import Literal, Statement, walk
 
-_FIXED_PLACE = re.compile(r"(?:hdfs|webhdfs|viewfs)://[\w.-]+(?::\d+)?|^(?:file:/+)?[A-Za-z]:[\\/].*")
+_FIXED_PLACE = re.compile(r"(hdfs)://[\w.-]+(?::\d+)?|^(?:file:/+)?[A-Za-z]:[\\/].*")
 
 
 @attrs.frozen
@@ -42,7 +42,7 @@ class PortedModule:
 @attrs.frozen
 class Port:
     modules: list[PortedModule]  # those that were asked for come first
-    fixed_places: list[Finding]  # the addresses and drive paths that the source spells out
+    notes: list[str]  # on the addresses and drive paths that the source spells out
     files_read: list[str]
 
 
@@ -83,7 +83,9 @@ def _add(source: str, program: Program) -> list[SourceFile]:
 def _holder_of(main: str, given: list[SourceFile], program: Program) -> SourceFile:
     """The file of the main class, whose package may be left out."""
     name = main.partition("$")[0]
-    holders = [file for file in given if name in (qualified(file.parsed.package, each) for each in file.parsed.class_names)]
+    holders = [
+        file for file in given if name in (qualified(file.parsed.package, each) for each in file.parsed.class_names)
+    ]
     holders = holders or [file for file in given if name in file.parsed.class_names] or program.holders(name)
     if len(holders) == 1:
         return holders[0]
@@ -120,13 +122,14 @@ def _printed(unit: Unit, lines: list[Line]) -> PortedModule:
     return PortedModule(name, text, os.path.abspath(unit.file.path), origins, main and main.name, unit.file.root)
 
 
-def _fixed_places(unit: Unit, body: list[Statement]) -> Iterator[Finding]:
+def _fixed_places(unit: Unit, body: list[Statement]) -> Iterator[str]:
     line = 1
     for node in walk(*body):
         if isinstance(node, Statement):
             line = node.line
         elif isinstance(node, Literal) and isinstance(node.value, str) and (place := _FIXED_PLACE.search(node.value)):
-            yield Finding(unit.file.path, line, place[0])
+            advice = "-D hadoopy.fs.standin.hosts sends a host to a local folder" if place[1] else "it is a Windows path"
+            yield f"{unit.file.path}:{line}: note: the program names {place[0]}; {advice}"
 
 
 def _refuse_twins(modules: list[PortedModule], program: Program) -> None:

@@ -16,12 +16,13 @@ from hadoopy.util.program_path import add_libjars
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
-def run_program(path: str, args: Sequence[str]) -> int:
-    """Runs a Python file, folder or zip, and returns its exit status. `args` may open with the main class's name.
+def run_program(path: str, args: Sequence[str], encoding: str = "utf-8") -> int:
+    """Runs a file, folder or zip, and returns its exit status. `args` may open with the main class's name.
 
-    A module that was not ported by machine runs as `__main__`, so that its classes have the names that they have under `python`.
+    A module that was not ported by machine runs as `__main__`,
+    so that its classes have the names that they have under `python`. `encoding` is that of Java source.
     """
-    program = locate_program(path, args)
+    program = locate_program(path, args, encoding)
     add_libjars(program.args)
     try:
         if program.is_ported:

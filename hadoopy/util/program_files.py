@@ -1,4 +1,4 @@
-"""Finds the source to run in what `hadoopy jar` was given: a Python file, a folder or a zip."""
+"""Finds the source to run in what `hadoopy jar` was given: a Python or Java file, a folder or a zip."""
 
 import ast
 import os
@@ -10,6 +10,7 @@ from importlib.util import decode_source
 import attrs
 
 from hadoopy.java.classes import python_module
+from hadoopy.util import program_java
 
 
 @attrs.frozen
@@ -27,9 +28,12 @@ class Program:
         return self.source.startswith("# Ported from ") and self.file.removesuffix(".py").replace("/", "").isidentifier()
 
 
-def locate_program(path: str, args: Sequence[str]) -> Program:
+def locate_program(path: str, args: Sequence[str], encoding: str = "utf-8") -> Program:
     """Chooses the module, and takes the main class's name off the arguments if the first of them is one."""
     path = _existing_program(path)
+    if _is_java(path, args):
+        root, file, main_class, rest = program_java.ported_program(path, args, encoding)
+        return Program(root, file, _read(root, file), main_class, rest)
     if os.path.isdir(path) or zipfile.is_zipfile(path):
         root = os.path.abspath(path)
         files = _python_files(root)
@@ -43,6 +47,16 @@ def locate_program(path: str, args: Sequence[str]) -> Program:
         raise ValueError(f"{path} {problem}. Name the main class after it, or add a __main__.py")
     file = files[0] if len(files) == 1 else "__main__.py"
     return Program(root, file, _read(root, file), None, list(args))
+
+
+def _is_java(path: str, args: Sequence[str]) -> bool:
+    """In a folder that holds both languages, it is Java only if the class that is asked for has no port."""
+    if not os.path.isdir(path):
+        return path.endswith(".java")
+    files = [file for file in _walk(path) if file.endswith(".py")]
+    if not files:
+        return program_java.holds_java(path)
+    return bool(args) and not _main_class(path, files, args[0]) and program_java.names_java_class(path, args[0])
 
 
 def python_twin(path: str) -> str | None:
@@ -63,10 +77,10 @@ def _existing_program(path: str) -> str:
             return twin
         if path.startswith("-"):
             raise ValueError(f"{path} stands where the program or jar should. If a variable names that, it is empty")
-        raise FileNotFoundError(f"{path} does not exist. Give a Python file, or a folder or zip of them")
-    if path.endswith((".java", ".class")) or path.endswith(".jar") and not is_python_archive(path):
-        remedy = f"Run {twin}" if (twin := python_twin(path)) else "Port it line for line, and give the .py file"
-        raise ValueError(f"{path} is not a Python program, and hadoopy does not run Java. {remedy}")
+        raise FileNotFoundError(f"{path} does not exist. Give a Python or Java file, or a folder of them")
+    if path.endswith(".class") or path.endswith(".jar") and not is_python_archive(path):
+        remedy = f"Run {twin}" if (twin := python_twin(path)) else "Give its source instead: a .java file, or the folder that holds them"
+        raise ValueError(f"{path} is compiled Java, which hadoopy cannot run. {remedy}")
     return path
 
 

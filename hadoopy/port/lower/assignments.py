@@ -49,9 +49,13 @@ def with_value(node: Assignment, frame: Frame) -> Code:
         case Local():
             code = named(_place(target, frame).text, _stored(node, frame))
         case Field():
-            code = helper("assign")(_owner(target, frame), literal(frame.names.field(target.variable)), _stored(node, frame))
+            code = helper("assign")(
+                _owner(target, frame), literal(frame.names.field(target.variable)), _stored(node, frame)
+            )
         case Element():
-            code = helper("assign_item")(expressions.value(target.array, frame), expressions.position(target, frame), _stored(node, frame))
+            code = helper("assign_item")(
+                expressions.value(target.array, frame), expressions.position(target, frame), _stored(node, frame)
+            )
             code = helper("int8")(code) if target.type == BYTE else code
     if node.is_postfix and isinstance(node.value, Binary) and node.type in (INT, LONG):
         code = operation(code, "-" if node.value.operator == "+" else "+", literal(1))
@@ -75,9 +79,15 @@ def _parts_to_keep(node: Assignment, frame: Frame, order_matters: bool) -> Itera
     """The parts of the target that must be evaluated first and only once, with names for them."""
     parts = _parts(node.target)
     if order_matters or node.is_compound and any(has_effects(part) for part, _ in parts):
-        changed = {each.target.variable for each in walk(node) if isinstance(each, Assignment) and isinstance(each.target, Local)}
+        changed = {
+            each.target.variable
+            for each in walk(node)
+            if isinstance(each, Assignment) and isinstance(each.target, Local)
+        }
         for part, name in parts:
-            is_fixed = isinstance(part, tree.This | tree.Literal) or isinstance(part, Local) and part.variable not in changed
+            is_fixed = (
+                isinstance(part, tree.This | tree.Literal) or isinstance(part, Local) and part.variable not in changed
+            )
             if not is_fixed and part not in frame.replaced:
                 yield part, frame.temporary(name)
 
@@ -93,7 +103,9 @@ def _order_matters(node: Assignment) -> bool:
             return True
         if isinstance(each, tree.Call) and isinstance(each.through, SourceClass) and not all(map(_is_steady, read)):
             return True
-    assigned = {each.target.variable for each in walk(*parts) if isinstance(each, Assignment) and isinstance(each.target, Local)}
+    assigned = {
+        each.target.variable for each in walk(*parts) if isinstance(each, Assignment) and isinstance(each.target, Local)
+    }
     if any(isinstance(each, Local) and each.variable in assigned for each in walk(node.value)):
         return True
     changes_more = any(isinstance(each, tree.Call | Field) for each in walk(*parts)) and has_effects(*parts)
@@ -141,7 +153,11 @@ def steps_taken_out(node: Expression, frame: Frame) -> tuple[list[Line], list[Li
     if steps and not frame.function.is_in_try:
         uses = collections.Counter(each.variable for each in walk(node) if isinstance(each, Local))
         for step in steps:
-            if isinstance(local := step.target, Local) and uses[local.variable] == 1 and step_of(step.value, local.variable):
+            if (
+                isinstance(local := step.target, Local)
+                and uses[local.variable] == 1
+                and step_of(step.value, local.variable)
+            ):
                 (after if step.is_postfix else before).extend(statement(step, frame))
                 frame.replaced[step] = expressions.value(local, frame)
     return before, after

@@ -18,10 +18,18 @@ from hadoopy.port.type.tree import Call, Expression
 THROWABLE = lang("Throwable")
 # Their values are Python's own, or may be, so the receiver is the first argument: `String.trim(line)`.
 _RECEIVER_FIRST = {box.cls.name for box in BOXES.values()} | {"java.net.URI"}
-_RECEIVER_FIRST |= {f"java.lang.{name}" for name in ("String", "CharSequence", "Number", "Class", "Object", "Comparable")}
+_RECEIVER_FIRST |= {
+    f"java.lang.{name}" for name in ("String", "CharSequence", "Number", "Class", "Object", "Comparable")
+}
 _RECEIVER_FIRST |= {"java.lang.Iterable", "java.lang.Throwable"}
 # hadoopy's Hadoop gives Python's own collections.
-_WRAPPERS = {"List": "ArrayList", "ArrayList": "ArrayList", "Collection": "ArrayList", "Set": "LinkedHashSet", "Map": "HashMap"}
+_WRAPPERS = {
+    "List": "ArrayList",
+    "ArrayList": "ArrayList",
+    "Collection": "ArrayList",
+    "Set": "LinkedHashSet",
+    "Map": "HashMap",
+}
 
 
 def call(node: Call, frame: Frame) -> Code:
@@ -53,16 +61,27 @@ def _library_call(node: Call, name: str, frame: Frame) -> Code:
     if node.target is None:
         return frame.module.reference(holder).dot(name)(*_arguments(node, frame))
     receiver = expressions.value(node.target, frame)
-    if holder.name in _RECEIVER_FIRST and not _is_programs_own(node) or is_callable(holder) and "abstract" not in method.modifiers:
+    if (
+        holder.name in _RECEIVER_FIRST
+        and not _is_programs_own(node)
+        or is_callable(holder)
+        and "abstract" not in method.modifiers
+    ):
         return frame.module.reference(holder).dot(name)(receiver, *_arguments(node, frame))
-    if method.signature == "remove(Object)" and through.extends("java.util.Collection") and _may_be_number(node.arguments[0].type):
+    if (
+        method.signature == "remove(Object)"
+        and through.extends("java.util.Collection")
+        and _may_be_number(node.arguments[0].type)
+    ):
         name = "removeElement"
     return receiver.dot(name)(*_arguments(node, frame))
 
 
 def _is_programs_own(node: Call) -> bool:
     """An interface's method that the program's class must have, as it is not abstract there."""
-    return isinstance(node.through, SourceClass) and "abstract" in node.method.modifiers and not node.through.is_interface
+    return (
+        isinstance(node.through, SourceClass) and "abstract" in node.method.modifiers and not node.through.is_interface
+    )
 
 
 def _may_be_number(type_: Type) -> bool:
@@ -79,22 +98,36 @@ def _holder(node: Call) -> Class:
     if node.through.extends(THROWABLE.cls.name) and has_it(THROWABLE.cls):
         return THROWABLE.cls
     # Python's class may not inherit what Java's does, but these serve any object.
-    general = [each.owner for each in (method, *overridden(method)) if each.owner.name in _RECEIVER_FIRST and not method.is_static]
+    general = [
+        each.owner
+        for each in (method, *overridden(method))
+        if each.owner.name in _RECEIVER_FIRST and not method.is_static
+    ]
     if node.through.is_interface and OBJECT.cls in general:
         return OBJECT.cls
-    return library_class_with(node.through, has_it, method.signature.replace("new(", "("), [*general, *[method.owner] * method.is_static])
+    return library_class_with(
+        node.through, has_it, method.signature.replace("new(", "("), [*general, *[method.owner] * method.is_static]
+    )
 
 
-def library_class_with(through: Class, has_it: Callable[[Class], bool], member: str, others: list[Class] | None = None) -> Class:
+def library_class_with(
+    through: Class, has_it: Callable[[Class], bool], member: str, others: list[Class] | None = None
+) -> Class:
     """The library class, or the one of those that the program's class extends, that has the member in Python."""
     nearest = [
-        each.cls for cls in through.ancestors if isinstance(cls, SourceClass) for each in cls.supertypes if each.cls is not OBJECT.cls
+        each.cls
+        for cls in through.ancestors
+        if isinstance(cls, SourceClass)
+        for each in cls.supertypes
+        if each.cls is not OBJECT.cls
     ]
     candidates = [cls for cls in [through, *nearest] if not isinstance(cls, SourceClass)]
     if found := next(filter(has_it, [*candidates, *(others or ())]), None):
         return found
     cls = [*candidates, OBJECT.cls][0]
-    raise Refusal(f"hadoopy does not have {cls!r}" + (f"{'.' * (member[0] != '(')}{member}" if counterpart(cls) else ""))
+    raise Refusal(
+        f"hadoopy does not have {cls!r}" + (f"{'.' * (member[0] != '(')}{member}" if counterpart(cls) else "")
+    )
 
 
 def _arguments(node: Call, frame: Frame) -> list[Code]:
@@ -115,7 +148,9 @@ def _marked(code: Code, argument: Expression, node: Call, frame: Frame) -> Code:
         return frame.module.helper("boxed")(frame.module.reference(BOXES[inner].cls), code) if needs_mark else code
     if inner == FLOAT:
         twin = method.signature.replace("float", "double")
-        needs_mark = twin != method.signature and any(each.signature == twin for each in method.owner.methods.get(method.name, ()))
+        needs_mark = twin != method.signature and any(
+            each.signature == twin for each in method.owner.methods.get(method.name, ())
+        )
     else:
         needs_mark = inner == LONG and method.name.endswith("Exact")
     return frame.module.reference(BOXES[inner].cls)(code) if needs_mark else code
@@ -137,7 +172,9 @@ def _inherited(node: Call, name: str, frame: Frame) -> Code:
     """`super.name(...)`"""
     assert isinstance(node.target, tree.This)
     cls, owner, this = node.target.cls, node.through, frame.instance(node.target.cls)
-    if not isinstance(node.method.owner, SourceClass) and (node.method.owner is OBJECT.cls and name == "clone" or _holder(node) is OBJECT.cls):
+    if not isinstance(node.method.owner, SourceClass) and (
+        node.method.owner is OBJECT.cls and name == "clone" or _holder(node) is OBJECT.cls
+    ):
         return frame.module.helper("JavaObject").dot(name)(this, *_arguments(node, frame))
     if owner.is_interface or "enum" in owner.modifiers:
         return frame.module.reference(owner).dot(name)(this, *_arguments(node, frame))
@@ -151,7 +188,9 @@ def _other_constructor(node: Call, frame: Frame) -> Code:
     name = classes.constructor_name(node.method, frame.module)
     if name != "__init__" or cls is frame.cls:
         function = frame.module.reference(cls).dot(name)
-        return (function if name == "__init__" or "enum" in cls.modifiers else function.dot("__wrapped__"))(this, *_arguments(node, frame))
+        return (function if name == "__init__" or "enum" in cls.modifiers else function.dot("__wrapped__"))(
+            this, *_arguments(node, frame)
+        )
     arguments, cause = _constructor_arguments(node, frame)
     code = frame.module.builtin("super")().dot(name)(*arguments)
     if cause:

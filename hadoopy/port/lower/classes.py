@@ -43,20 +43,31 @@ class Classes:
     def _is_ready(self, member: "members.Member") -> bool:
         assert isinstance(member.node, ClassBody)
         cls = member.node.cls
-        needed = [each.cls for each in cls.supertypes] + ([cls.outer] if cls.outer and not (self._open or cls.is_local) else [])
+        needed = [each.cls for each in cls.supertypes] + (
+            [cls.outer] if cls.outer and not (self._open or cls.is_local) else []
+        )
         return all(self._path(each) is not None for each in needed)
 
     def _path(self, cls: Class) -> list[str] | None:
         """The way to a class from the body in hand: None if there is none yet, and empty if it is the usual one."""
         chain = _chain(cls)
-        if not isinstance(cls, SourceClass) or cls.unit is not self._module.unit or self._frame and not set(chain) & set(self._open):
+        if (
+            not isinstance(cls, SourceClass)
+            or cls.unit is not self._module.unit
+            or self._frame
+            and not set(chain) & set(self._open)
+        ):
             return []
         if cls not in self._made:
             return None
         if not set(chain) & set(self._open):
             return []
         # A class's body sees its own names, and not those of the bodies around it.
-        return [spelt(each.simple_name) for each in chain[chain.index(self._open[-1]) + 1 :]] if self._open[-1] in chain else None
+        return (
+            [spelt(each.simple_name) for each in chain[chain.index(self._open[-1]) + 1 :]]
+            if self._open[-1] in chain
+            else None
+        )
 
     def _class(self, member: "members.Member") -> list[Line]:
         node, module = member.node, self._module
@@ -68,7 +79,9 @@ class Classes:
         if cls.outer and not (self._open or cls.is_local):
             own, name = name, module.fresh(name) if name in self._names else name
             self._names.add(name)
-            decorators = [f"@{module.helper('nested_in')(module.reference(cls.outer), *[literal(own)] * (own != name))}"]
+            decorators = [
+                f"@{module.helper('nested_in')(module.reference(cls.outer), *[literal(own)] * (own != name))}"
+            ]
         elif self._open and "enum" in self._open[-1].modifiers:
             decorators = [f"@{module.imported('enum', 'nonmember')}"]
         self._open.append(cls)
@@ -82,7 +95,9 @@ class Classes:
         module = self._module
         if is_constants_body(cls):
             return []
-        supertypes = [each for each in cls.supertypes if each.cls is not OBJECT.cls and not _adds_nothing(each.cls, cls)]
+        supertypes = [
+            each for each in cls.supertypes if each.cls is not OBJECT.cls and not _adds_nothing(each.cls, cls)
+        ]
         if "enum" in cls.modifiers:
             supertypes.sort(key=lambda each: not each.cls.is_interface)
         bases = [self._base(each) for each in supertypes]
@@ -97,14 +112,27 @@ class Classes:
 
     def _base(self, supertype: ClassType) -> str:
         cls, module = supertype.cls, self._module
-        if isinstance(cls, SourceClass) and cls.unit is not module.unit and not module.imports_at_once(cls.unit) and not self._frame:
-            raise Refusal(f"this file and {cls.simple_name}'s extend each other's classes. Move one to a file of its own")
+        if (
+            isinstance(cls, SourceClass)
+            and cls.unit is not module.unit
+            and not module.imports_at_once(cls.unit)
+            and not self._frame
+        ):
+            raise Refusal(
+                f"this file and {cls.simple_name}'s extend each other's classes. Move one to a file of its own"
+            )
         name = ".".join(self._path(cls) or ()) or module.reference(cls).text
         if not (is_hadoops(cls) and cls.simple_name in _STEPS and supertype.arguments):
             return name
         # Unlike an annotation, this is evaluated, perhaps before the program's own classes exist.
-        is_library = [isinstance(each, ClassType) and not isinstance(each.cls, SourceClass) and not each.arguments for each in supertype.arguments]
-        arguments = (module.annotation(each) if is_plain else literal(str(each)) for each, is_plain in zip(supertype.arguments, is_library, strict=True))
+        is_library = [
+            isinstance(each, ClassType) and not isinstance(each.cls, SourceClass) and not each.arguments
+            for each in supertype.arguments
+        ]
+        arguments = (
+            module.annotation(each) if is_plain else literal(str(each))
+            for each, is_plain in zip(supertype.arguments, is_library, strict=True)
+        )
         return f"{name}[{listed(arguments)}]"
 
 
@@ -143,16 +171,23 @@ def _needs_object_base(cls: SourceClass) -> bool:
 def _java_name(cls: SourceClass, module: Module) -> list[Line]:
     """Files and counters hold these names. A component that has one is spared the checks for a hand port's slips."""
     has_helpers = any(
-        not (method.is_static or method.name == CONSTRUCTOR or "private" in method.modifiers or overrides_library(method))
+        not (
+            method.is_static or method.name == CONSTRUCTOR or "private" in method.modifiers or overrides_library(method)
+        )
         for overloads in cls.methods.values()
         for method in overloads
     )
     is_component = any(is_hadoops(each) and each.name.startswith("org.apache.hadoop.mapre") for each in cls.ancestors)
-    is_wanted = any(map(cls.extends, _KEEP_THEIR_NAMES)) or is_component and has_helpers or module.known.facts.asks_class_names
+    is_wanted = (
+        any(map(cls.extends, _KEEP_THEIR_NAMES)) or is_component and has_helpers or module.known.facts.asks_class_names
+    )
     if not is_wanted or is_constants_body(cls):
         return []
     name = literal(cls.name)
-    return [Line(f"JAVA_NAME = {module.imported('enum', 'nonmember')(name) if 'enum' in cls.modifiers else name}"), Line("")]
+    return [
+        Line(f"JAVA_NAME = {module.imported('enum', 'nonmember')(name) if 'enum' in cls.modifiers else name}"),
+        Line(""),
+    ]
 
 
 def local_class(node: ClassBody, frame: Frame) -> list[Line]:
@@ -191,7 +226,11 @@ def initialized(cls: SourceClass, frame: Frame) -> Code:
     """The class, for a use that would not set off its static initializer by itself."""
     reference = frame.module.reference(cls)
     is_inside = cls in frame.cls.ancestors
-    return frame.module.helper("initialized")(reference) if statics.is_lazy(cls, frame.facts) and not is_inside else reference
+    return (
+        frame.module.helper("initialized")(reference)
+        if statics.is_lazy(cls, frame.facts) and not is_inside
+        else reference
+    )
 
 
 def constructor_name(method: Method, module: Module) -> str:

@@ -104,7 +104,17 @@ def _name(node: Expression, frame: Frame) -> str:
 
 
 def default_value(type_: Type) -> Code:
-    return literal(False if type_ == BOOLEAN else "\0" if type_ == CHAR else 0.0 if type_ in REAL else 0 if type_ in WHOLE else None)
+    return literal(
+        False
+        if type_ == BOOLEAN
+        else "\0"
+        if type_ == CHAR
+        else 0.0
+        if type_ in REAL
+        else 0
+        if type_ in WHOLE
+        else None
+    )
 
 
 def _new_array(node: tree.NewArray, frame: Frame) -> Code:
@@ -126,7 +136,9 @@ def _test(node: Binary, frame: Frame) -> Code:
     symbol, types = node.operator, (node.left.type, node.right.type)
     if symbol in COMPARISONS and is_primitive(types[0]) and types[0] != BOOLEAN:
         return numbers.comparison(node, frame)
-    first, second = (node.right, node.left) if isinstance(node.left, Literal) and symbol in COMPARISONS else (node.left, node.right)
+    first, second = (
+        (node.right, node.left) if isinstance(node.left, Literal) and symbol in COMPARISONS else (node.left, node.right)
+    )
     if symbol not in COMPARISONS or types[0] == BOOLEAN:
         if symbol in COMPARISONS and isinstance(second, Literal):
             return value(first, frame) if second.value == (symbol == "==") else negated(value(first, frame))
@@ -209,4 +221,6 @@ def _instance_of(node: tree.InstanceOf, frame: Frame) -> Code:
         raise Refusal("a Character is a str in Python, so instanceof cannot tell it from a String")
     if is_subtype(tested, calls.THROWABLE):
         return frame.module.builtin("isinstance")(operand, calls.caught_classes([class_of(tested)], frame))
-    return frame.module.builtin("isinstance")(operand, frame.module.builtin("str") if tested == STRING else python_class(tested, frame))
+    return frame.module.builtin("isinstance")(
+        operand, frame.module.builtin("str") if tested == STRING else python_class(tested, frame)
+    )

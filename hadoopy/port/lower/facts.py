@@ -8,7 +8,18 @@ from hadoopy.port.resolve.members import overridden
 from hadoopy.port.resolve.model import CONSTRUCTOR, Method, Variable
 from hadoopy.port.resolve.relations import is_numeric
 from hadoopy.port.type import tree
-from hadoopy.port.type.tree import Assignment, Call, ClassBody, Declaration, Expression, Field, Lambda, Local, Tree, walk
+from hadoopy.port.type.tree import (
+    Assignment,
+    Call,
+    ClassBody,
+    Declaration,
+    Expression,
+    Field,
+    Lambda,
+    Local,
+    Tree,
+    walk,
+)
 
 _NAMES_OF_CLASSES = {"getName", "getCanonicalName", "getTypeName", "forName", "toString"}
 
@@ -29,7 +40,9 @@ class Facts:
         for root in roots:
             self._visit(root, [], False)
         library = [method for method in self.calls if not isinstance(method.owner, SourceClass)]
-        self.asks_class_names = any(each.owner.simple_name == "Class" and each.name in _NAMES_OF_CLASSES for each in library)
+        self.asks_class_names = any(
+            each.owner.simple_name == "Class" and each.name in _NAMES_OF_CLASSES for each in library
+        )
         self.changes_defaults = any(each.name == "setDefault" for each in library)
 
     def _visit(self, node: Tree, closures: list[Lambda | ClassBody], repeats: bool) -> None:
@@ -122,5 +135,13 @@ def only_looks(call: Call) -> bool:
     owner, name = call.through, call.method.name
     if isinstance(owner, SourceClass):
         return False
-    is_plain = owner.name in ("java.lang.String", "java.lang.Integer", "java.lang.Long", "java.lang.Double", "java.lang.Math")
-    return is_plain and name != "random" or name in ("size", "length", "isEmpty", "get", "charAt", "getLength", "toString")
+    is_plain = owner.name in (
+        "java.lang.String",
+        "java.lang.Integer",
+        "java.lang.Long",
+        "java.lang.Double",
+        "java.lang.Math",
+    )
+    return (
+        is_plain and name != "random" or name in ("size", "length", "isEmpty", "get", "charAt", "getLength", "toString")
+    )

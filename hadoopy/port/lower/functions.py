@@ -67,24 +67,38 @@ def _inherited_overloads(overloads: Sequence[MethodBody], cls: SourceClass) -> l
     if first.name == CONSTRUCTOR or not overrides_library(first):
         return []
     if first.name == "compare" and cls.extends("org.apache.hadoop.io.RawComparator"):
-        if cls.extends("org.apache.hadoop.io.WritableComparator") and any(each.method.signature == "compare(Object,Object)" for each in overloads):
-            raise Refusal("Hadoop sorts by compare(WritableComparable, WritableComparable): override that, not compare(Object, Object)")
+        if cls.extends("org.apache.hadoop.io.WritableComparator") and any(
+            each.method.signature == "compare(Object,Object)" for each in overloads
+        ):
+            raise Refusal(
+                "Hadoop sorts by compare(WritableComparable, WritableComparable): override that, not compare(Object, Object)"
+            )
         return []
     return [
         each
         for each in find_methods(cls.type, first.name)
-        if each.owner is not cls and not each.is_static and (not isinstance(each.owner, SourceClass) or overrides_library(each))
+        if each.owner is not cls
+        and not each.is_static
+        and (not isinstance(each.owner, SourceClass) or overrides_library(each))
     ]
 
 
-def _cases(name: str, overloads: Sequence[MethodBody], others: list[Method], arguments: str, frame: Frame) -> list[Line]:
+def _cases(
+    name: str, overloads: Sequence[MethodBody], others: list[Method], arguments: str, frame: Frame
+) -> list[Line]:
     # The last of a kind needs no test, which suits JDBC's interfaces: what stands for them here is not their subclass.
-    ordered = sorted(overloads, key=lambda each: any(class_of(p.type).name.startswith("java.sql.") for p in each.method.parameters))
+    ordered = sorted(
+        overloads, key=lambda each: any(class_of(p.type).name.startswith("java.sql.") for p in each.method.parameters)
+    )
     cases = []
     for number, overload in enumerate(ordered):
         own = overload.method
         names = [*_outer_parameter(own, frame), *(frame.locals[each] for each in own.parameters)]
-        rivals = [each for each in [*(later.method for later in ordered[number + 1 :]), *others] if len(each.parameters) == len(own.parameters)]
+        rivals = [
+            each
+            for each in [*(later.method for later in ordered[number + 1 :]), *others]
+            if len(each.parameters) == len(own.parameters)
+        ]
         guard = " and ".join(dict.fromkeys(_test_against(own, rival, frame) for rival in rivals))
         pattern = f"[{listed(names)}]" + (f" if {guard}" if guard else "")
         cases.append(Line(f"case {pattern}", _body(overload, frame), overload.line))
@@ -115,7 +129,9 @@ def lambda_(node: Lambda, frame: Frame) -> Code:
     function, interface = _function(node, frame), class_of(node.type)
     if calls.is_callable(interface):
         return function
-    return frame.module.helper("implement")(frame.module.reference(interface), literal(frame.names.method(node.method)), function)
+    return frame.module.helper("implement")(
+        frame.module.reference(interface), literal(frame.names.method(node.method)), function
+    )
 
 
 def _function(node: Lambda, frame: Frame) -> Code:

@@ -42,14 +42,18 @@ class Site:
 def idiom(call: Call, frame: Frame) -> Code | None:
     site = Site(call, frame, [call.target, *call.arguments] if call.target else call.arguments)
     method = call.method
-    rule = _IDIOMS.get(f"{call.through.simple_name}.{method.signature}") or _IDIOMS.get(f"{method.owner.simple_name}.{method.name}")
+    rule = _IDIOMS.get(f"{call.through.simple_name}.{method.signature}") or _IDIOMS.get(
+        f"{method.owner.simple_name}.{method.name}"
+    )
     return rule(site) if rule and method.owner.name.startswith("java.") else None
 
 
 def _absolute(site: Site) -> Code:
     """The least int has no opposite, and stays as it is."""
     fits = site.call.type not in WHOLE or site.frame.ranges.of(site.call).low >= 0
-    return site.builtin("abs") if fits else site.frame.module.helper(numbers.WRAPPERS[site.call.type])(site.builtin("abs"))
+    return (
+        site.builtin("abs") if fits else site.frame.module.helper(numbers.WRAPPERS[site.call.type])(site.builtin("abs"))
+    )
 
 
 def _extreme(site: Site) -> Code | None:
@@ -95,7 +99,11 @@ def _stream(site: Site) -> Code | None:
     array = site.operands[0].type
     if not isinstance(array, ArrayType) or not is_primitive(array.element):
         return None
-    items = site[0] if len(site.operands) == 1 else site.frame.module.reference(site.call.through).dot("copyOfRange")(site[0], site[1], site[2])
+    items = (
+        site[0]
+        if len(site.operands) == 1
+        else site.frame.module.reference(site.call.through).dot("copyOfRange")(site[0], site[1], site[2])
+    )
     return site.frame.module.imported("hadoopy.java.util.stream", str(site.call.type)).dot("of")(f"*{items}")
 
 
@@ -152,7 +160,9 @@ _IDIOMS: dict[str, Callable[[Site], Code | None]] = {
         operation(site[1], "in", site[0]) if site.has_strings and not has_effects(site.operands[1]) else None
     ),
     "String.endsWith(String)": lambda site: site[0].dot("endswith")(site[1]),
-    "String.equals(Object)": lambda site: operation(site[0], "==", site[1]) if site.has_receiver and site.has_strings else None,
+    "String.equals(Object)": lambda site: (
+        operation(site[0], "==", site[1]) if site.has_receiver and site.has_strings else None
+    ),
     "String.isEmpty()": lambda site: operation(site[0], "==", literal("")) if site.has_receiver else None,
     "String.replace(CharSequence,CharSequence)": _replace,
     "String.replace(char,char)": _replace,

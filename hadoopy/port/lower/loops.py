@@ -28,9 +28,19 @@ def loop(node: Loop, frame: Frame) -> list[Line]:
     needs_block = node.next.is_used and (is_guarded or not node.tests_first)
 
     def body() -> list[Line]:
-        lines = once(node.next, lambda: statements.block(node.body, frame), frame) if needs_block else statements.block(node.body, frame)
-        test = [] if node.tests_first or condition.text == "True" else [Line(f"if {negated(condition)}", [Line("break")])]
-        return lines + (statements.block(node.update, frame) if needs_block or statements.completes(node.body) else []) + test
+        lines = (
+            once(node.next, lambda: statements.block(node.body, frame), frame)
+            if needs_block
+            else statements.block(node.body, frame)
+        )
+        test = (
+            [] if node.tests_first or condition.text == "True" else [Line(f"if {negated(condition)}", [Line("break")])]
+        )
+        return (
+            lines
+            + (statements.block(node.update, frame) if needs_block or statements.completes(node.body) else [])
+            + test
+        )
 
     python = PythonLoop(node.end, None if needs_block else node.next, node.update)
     hoisted, frame.function.hoisted = frame.function.hoisted, []
@@ -47,7 +57,9 @@ def _range(count: Count, frame: Frame) -> Code:
             stop = stop.operation[0]
         else:
             stop = operation(stop, "+" if further > 0 else "-", literal(1))
-    arguments = [start, stop, literal(count.step)] if count.step != 1 else [stop] if start.text == "0" else [start, stop]
+    arguments = (
+        [start, stop, literal(count.step)] if count.step != 1 else [stop] if start.text == "0" else [start, stop]
+    )
     return frame.module.builtin("range")(*arguments)
 
 
@@ -59,16 +71,29 @@ def _is_invariant(bound: Expression, node: Loop, frame: Frame) -> bool:
     targets = [each.target for each in inside if isinstance(each, Assignment)]
     assigned = {target.variable for target in targets if isinstance(target, Local | Field)}
     changing = [each for each in inside if isinstance(each, Call) and not only_looks(each)]
-    runs_own_code = any(isinstance(each.through, SourceClass) or any(isinstance(argument, tree.Lambda) for argument in each.arguments) for each in changing)
+    runs_own_code = any(
+        isinstance(each.through, SourceClass) or any(isinstance(argument, tree.Lambda) for argument in each.arguments)
+        for each in changing
+    )
     for part in walk(bound):
         match part:
             case Local(_, variable) | Field(_, _, variable) if variable in assigned:
                 return False
-            case Field(_, _, variable) if "final" not in variable.modifiers and runs_own_code and not _is_set_up_once(part, frame):
+            case Field(_, _, variable) if (
+                "final" not in variable.modifiers and runs_own_code and not _is_set_up_once(part, frame)
+            ):
                 return False
-            case tree.Element() if runs_own_code or changing or any(isinstance(target, tree.Element) and target.type == part.type for target in targets):
+            case tree.Element() if (
+                runs_own_code
+                or changing
+                or any(isinstance(target, tree.Element) and target.type == part.type for target in targets)
+            ):
                 return False
-            case Call() if not only_looks(part) or part.through is not STRING.cls and any(_may_change(each, part) for each in changing):
+            case Call() if (
+                not only_looks(part)
+                or part.through is not STRING.cls
+                and any(_may_change(each, part) for each in changing)
+            ):
                 return False
             case Assignment() | tree.New() | tree.SwitchValue():
                 return False
@@ -81,7 +106,11 @@ def _is_set_up_once(field: Field, frame: Frame) -> bool:
         node: tree.Tree | None = assignment
         while node and not isinstance(node, tree.MethodBody | tree.Lambda):
             node = frame.facts.parents.get(node)
-        if not isinstance(node, tree.MethodBody) or node.method.name not in ("setup", "configure") or frame.facts.calls.get(node.method):
+        if (
+            not isinstance(node, tree.MethodBody)
+            or node.method.name not in ("setup", "configure")
+            or frame.facts.calls.get(node.method)
+        ):
             return False
     return True
 
@@ -90,7 +119,9 @@ def _may_change(call: Call, looked_at: Call) -> bool:
     """A collection's size is safe from Hadoop's methods and from those of strings' builders."""
     if not looked_at.through.name.startswith("java.util."):
         return True
-    return not (is_hadoops(call.through) or call.through.name.startswith(("java.lang.String", "java.io.", "java.text.")))
+    return not (
+        is_hadoops(call.through) or call.through.name.startswith(("java.lang.String", "java.io.", "java.text."))
+    )
 
 
 def for_each(node: tree.ForEach, frame: Frame) -> list[Line]:

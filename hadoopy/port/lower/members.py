@@ -32,7 +32,11 @@ class Member:
 
     def around(self, lines: list[Line], skip: Comment | None = None) -> list[Line]:
         before = [line for each in self.before if each is not skip for line in statements.remark(each)]
-        return before + statements.located(lines, self.node.line if self.node else 0) + [line for each in self.after for line in statements.remark(each)]
+        return (
+            before
+            + statements.located(lines, self.node.line if self.node else 0)
+            + [line for each in self.after for line in statements.remark(each)]
+        )
 
     @property
     def javadoc(self) -> Comment | None:
@@ -61,7 +65,9 @@ def with_comments(nodes: Sequence[Statement]) -> list[Member]:
 class Body:
     """Lowers one class's members. Those of a local class share the frame of the method around it."""
 
-    def __init__(self, node: ClassBody, module: Module, outer: Frame | None, nested: Callable[[Member], list[Line]]) -> None:
+    def __init__(
+        self, node: ClassBody, module: Module, outer: Frame | None, nested: Callable[[Member], list[Line]]
+    ) -> None:
         self._node, self._cls, self._module, self._outer, self._nested = node, node.cls, module, outer, nested
         self._facts = module.known.facts
         self._members = with_comments(node.members)
@@ -82,7 +88,11 @@ class Body:
         return lines + (self._static_initializer() if self._is_lazy else [])
 
     def _name(self, method: Method) -> str:
-        return classes.constructor_name(method, self._module) if method.name == CONSTRUCTOR else self._module.known.names.method(method)
+        return (
+            classes.constructor_name(method, self._module)
+            if method.name == CONSTRUCTOR
+            else self._module.known.names.method(method)
+        )
 
     def _framed(self, roots: Sequence[tree.Tree], lower: Callable[[Frame], T], is_static: bool) -> T:
         def within(frame: Frame) -> T:
@@ -122,7 +132,11 @@ class Body:
         if field.is_static and node.value and (field.constant is not None or not self._is_lazy):
             (value,) = self._in_class_body([node.value])
             self._defined.add(field)
-            annotation = f": {module.imported('typing', 'ClassVar')}[{module.annotation(field.type)}]" if value.startswith("[") and not self._is_enum else ""
+            annotation = (
+                f": {module.imported('typing', 'ClassVar')}[{module.annotation(field.type)}]"
+                if value.startswith("[") and not self._is_enum
+                else ""
+            )
         else:
             is_set_first = is_instance_initializer(node) and self._facts.initializes_plainly(self._cls)
             if is_set_first:
@@ -147,14 +161,26 @@ class Body:
         if "abstract" in method.modifiers and overrides_library(method):
             return []
         documentation = "\n\n".join(filter(None, (each.documentation for each in overloads)))
-        definition = self._framed(bodies, lambda frame: functions.method(name, bodies, documentation, frame), method.is_static)
-        if method.name == CONSTRUCTOR and name == "__init__" and len(bodies) == 1 and classes.is_inherited_anyway(bodies[0], definition):
+        definition = self._framed(
+            bodies, lambda frame: functions.method(name, bodies, documentation, frame), method.is_static
+        )
+        if (
+            method.name == CONSTRUCTOR
+            and name == "__init__"
+            and len(bodies) == 1
+            and classes.is_inherited_anyway(bodies[0], definition)
+        ):
             return [line for each in overloads for line in each.around([])]
         is_named = method.name == CONSTRUCTOR and name != "__init__" and not self._is_enum
         decorators = ["@staticmethod"] if method.is_static else [f"@{module.helper('constructor')}"] if is_named else []
         other_names = {module.known.names.method(each) for each in overridden(method)} - {name}
         comments = [line for each in overloads[1:] for line in each.around([], each.javadoc) if line.text]
-        lines = [*comments, *map(Line, decorators), definition, *(Line(f"{other} = {name}") for other in sorted(other_names))]
+        lines = [
+            *comments,
+            *map(Line, decorators),
+            definition,
+            *(Line(f"{other} = {name}") for other in sorted(other_names)),
+        ]
         return overloads[0].around(lines, overloads[0].javadoc)
 
     def _with_initializers(self, node: MethodBody) -> MethodBody:
@@ -179,13 +205,17 @@ class Body:
             has_own_line = isinstance(node, EnumConstant) or isinstance(node, Declaration) and node.variable.is_static
             yield from () if has_own_line else (each for each in member.before if each.text)
             if isinstance(node, Declaration) and node.value:
-                yield tree.Evaluation(node.line, tree.Assignment(node.variable.type, self._own(node.variable), node.value))
+                yield tree.Evaluation(
+                    node.line, tree.Assignment(node.variable.type, self._own(node.variable), node.value)
+                )
             else:
                 yield from node.body if isinstance(node, tree.Initializer) else [node]
             yield from () if has_own_line else member.after
 
     def _own(self, field: Variable) -> tree.Field:
-        return tree.Field(field.type, None if field.is_static else tree.This(self._cls.type, self._cls), field, self._cls)
+        return tree.Field(
+            field.type, None if field.is_static else tree.This(self._cls.type, self._cls), field, self._cls
+        )
 
     def _static_initializer(self) -> list[Line]:
         body = list(self._initializers(statics.is_static_initializer))
@@ -193,7 +223,10 @@ class Body:
         def lower(frame: Frame) -> list[Line]:
             with frame.nested_function():
                 header = f"def _initialize({listed(functions.with_bound([], frame.bound))}) -> None"
-                return [Line(f"@{self._module.helper('static_initializer')}"), Line(header, statements.block(body, frame))]
+                return [
+                    Line(f"@{self._module.helper('static_initializer')}"),
+                    Line(header, statements.block(body, frame)),
+                ]
 
         return self._framed(body, lower, is_static=True)
 
@@ -204,4 +237,8 @@ class Body:
             if value.type in (FLOAT, LONG):
                 value = tree.Conversion(boxed(value.type), value)
             items.append(f"{literal(component.name)}: {expressions.value(value, frame)}")
-        return [Line(f"def components({frame.selves[self._cls]}) -> dict[str, object]", [Line(f"return {{{listed(items)}}}")])]
+        return [
+            Line(
+                f"def components({frame.selves[self._cls]}) -> dict[str, object]", [Line(f"return {{{listed(items)}}}")]
+            )
+        ]

@@ -22,7 +22,12 @@ from hadoopy.port.resolve.relations import erasure, unboxed
 
 _BUILTIN_TYPES = {"boolean": "bool", "char": "str", "void": "None", "float": "float", "double": "float"}
 _BUILTIN_TYPES |= dict.fromkeys(("byte", "short", "int", "long"), "int")
-_BUILTIN_CLASSES = {"java.lang.String": "str", "java.lang.Object": "object", "java.lang.Class": "type", "java.net.URI": "str"}
+_BUILTIN_CLASSES = {
+    "java.lang.String": "str",
+    "java.lang.Object": "object",
+    "java.lang.Class": "type",
+    "java.net.URI": "str",
+}
 
 
 @attrs.frozen
@@ -88,7 +93,9 @@ class Module:
             return self.imported(module, name, alias)
         if module not in self._lazy:
             self.helper("lazy_import")
-            self._lazy[module] = self.fresh(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", module.rpartition(".")[2]).lower() + "_module")
+            self._lazy[module] = self.fresh(
+                re.sub(r"(?<=[a-z])(?=[A-Z])", "_", module.rpartition(".")[2]).lower() + "_module"
+            )
         return self.builtin(self._lazy[module]).dot(name)
 
     def imports_at_once(self, unit: Unit) -> bool:
@@ -116,7 +123,9 @@ class Module:
                 if cls.name in _BUILTIN_CLASSES or not (isinstance(cls, SourceClass) or counterpart(cls)):
                     return _BUILTIN_CLASSES.get(cls.name, "object")
                 is_generic = arguments and hasattr(counterpart(cls), "__class_getitem__")
-                return self.reference(cls).text + (f"[{listed(map(self._annotation, arguments))}]" if is_generic else "")
+                return self.reference(cls).text + (
+                    f"[{listed(map(self._annotation, arguments))}]" if is_generic else ""
+                )
             case primitive:
                 return _BUILTIN_TYPES.get(str(primitive), "object")
 
@@ -154,7 +163,9 @@ def _import_lines(module: str, names: list[str]) -> list[Line]:
     if names == [""]:
         return [Line(f"import {module}")]
     plain = [name for name in names if " as " not in name]
-    groups = sorted([plain] * bool(plain) + [[name] for name in names if " as " in name], key=lambda group: names.index(group[0]))
+    groups = sorted(
+        [plain] * bool(plain) + [[name] for name in names if " as " in name], key=lambda group: names.index(group[0])
+    )
     lines = []
     for group in groups:
         text = f"from {module} import {listed(group)}"

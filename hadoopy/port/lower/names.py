@@ -80,7 +80,9 @@ class Names:
         names: set[str] = set()
         for cls in classes:
             if isinstance(cls, SourceClass):
-                names |= {self.method(method) for overloads in cls.methods.values() for method in overloads} | set(cls.classes)
+                names |= {self.method(method) for overloads in cls.methods.values() for method in overloads} | set(
+                    cls.classes
+                )
             else:
                 names |= _library_names(cls)
         return names

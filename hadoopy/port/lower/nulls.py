@@ -41,7 +41,9 @@ class Nulls:
     def _variable(self, variable: Variable) -> bool:
         if variable not in self._known:
             self._known[variable] = False  # the answer for a variable that depends on itself
-            self._known[variable] = variable.constant is not None or "enum" in variable.modifiers or self._is_filled(variable)
+            self._known[variable] = (
+                variable.constant is not None or "enum" in variable.modifiers or self._is_filled(variable)
+            )
         return self._known[variable]
 
     def _is_filled(self, variable: Variable) -> bool:
@@ -78,4 +80,8 @@ class Nulls:
         if isinstance(use, Element):
             store = self._facts.parents[use]
             return not (isinstance(store, tree.Assignment) and store.target is use)
-        return isinstance(use, tree.Length | tree.ForEach) or isinstance(use, Call) and use.through.name.startswith("org.apache.")
+        return (
+            isinstance(use, tree.Length | tree.ForEach)
+            or isinstance(use, Call)
+            and use.through.name.startswith("org.apache.")
+        )

@@ -25,7 +25,11 @@ def number(node: Literal, frame: Frame) -> Code:
         return written if value >= 0 else frame.module.helper(WRAPPERS[node.type])(written)
     if isinstance(value, float) and node.type == FLOAT and value - value == 0:
         shortest = next(each for places in range(1, 18) if float32(each := float(f"{value:.{places}g}")) == value)
-        return literal(value) if shortest == value or len(repr(value)) < 10 else frame.module.helper("float32")(literal(shortest))
+        return (
+            literal(value)
+            if shortest == value or len(repr(value)) < 10
+            else frame.module.helper("float32")(literal(shortest))
+        )
     return literal(value)
 
 
@@ -37,7 +41,9 @@ def arithmetic(node: Unary | Binary, frame: Frame) -> Code:
     if isinstance(node, Binary) and node.operator in ("+", "-") and frame.ranges.is_checked_sum(node):
         return operation(expressions.value(node.left, frame), node.operator, expressions.value(node.right, frame))
     code = _whole(node, frame)
-    return code if frame.ranges.unwrapped(node).within(FULL[node.type]) else frame.module.helper(WRAPPERS[node.type])(code)
+    return (
+        code if frame.ranges.unwrapped(node).within(FULL[node.type]) else frame.module.helper(WRAPPERS[node.type])(code)
+    )
 
 
 def last_bits(node: Expression, frame: Frame) -> Code:
@@ -61,7 +67,9 @@ def _whole(node: Unary | Binary, frame: Frame) -> Code:
         return helper("ushr64" if node.type == LONG else "ushr32")(left, right)
     if symbol in ("<<", ">>", ">>>"):
         mask = ranges.distance(node)
-        return operation(left, symbol[:2], right if mask == ranges.of(node.right) else operation(right, "&", literal(mask.high)))
+        return operation(
+            left, symbol[:2], right if mask == ranges.of(node.right) else operation(right, "&", literal(mask.high))
+        )
     if symbol in ("/", "%") and not (is_positive and ranges.of(node.right).low >= 0 or _is_test_for_zero(node, frame)):
         return helper("div" if symbol == "/" else "rem")(left, right)
     return operation(left, "//" if symbol == "/" else symbol, right)
@@ -79,7 +87,12 @@ def _stored_byte(node: Expression) -> Element | None:
 
 def _is_test_for_zero(node: Binary, frame: Frame) -> bool:
     test = frame.facts.parents.get(node)
-    return node.operator == "%" and isinstance(test, Binary) and test.operator in ("==", "!=") and constant(test.right) == 0
+    return (
+        node.operator == "%"
+        and isinstance(test, Binary)
+        and test.operator in ("==", "!=")
+        and constant(test.right) == 0
+    )
 
 
 def _real(node: Unary | Binary, frame: Frame) -> Code:
@@ -103,9 +116,14 @@ def _operands(node: Binary, frame: Frame) -> tuple[Code, Code]:
     """Beside a float, Python converts a whole number by itself."""
     for side, other in ((node.right, node.left), (node.left, node.right)):
         if isinstance(side, Conversion) and side.type in REAL and side.operand.type in WRAPPERS:
-            is_rounded_alike = side.type == DOUBLE == node.type or frame.ranges.of(side.operand).within(_EXACT_IN[side.type])
+            is_rounded_alike = side.type == DOUBLE == node.type or frame.ranges.of(side.operand).within(
+                _EXACT_IN[side.type]
+            )
             if is_rounded_alike:
-                left, right = (expressions.value(each if each is other else side.operand, frame) for each in (node.left, node.right))
+                left, right = (
+                    expressions.value(each if each is other else side.operand, frame)
+                    for each in (node.left, node.right)
+                )
                 return left, right
     return expressions.value(node.left, frame), expressions.value(node.right, frame)
 
@@ -126,7 +144,11 @@ def converted(node: Conversion, frame: Frame) -> Code:
     if is_literal and source != CHAR and (target in REAL or constant(node) != constant(operand)):
         return number(Literal(target, constant(node)), frame)
     fits = source in WHOLE and frame.ranges.of(operand).within(FULL.get(target) or _EXACT_IN[target])
-    code = last_bits(operand, frame) if source in WHOLE and target in WHOLE and not fits else expressions.value(operand, frame)
+    code = (
+        last_bits(operand, frame)
+        if source in WHOLE and target in WHOLE and not fits
+        else expressions.value(operand, frame)
+    )
     if source == CHAR:
         code = module.builtin("ord")(code)
     if target == CHAR:
@@ -145,7 +167,9 @@ def box(node: Conversion, frame: Frame) -> Code:
     if source in (BYTE, SHORT, LONG):
         # The sign is what tells their hash codes and their hexadecimal digits apart.
         is_formatted = isinstance(call, Call) and call.method.name in ("format", "formatted", "printf")
-        is_marked = frame.facts.tests_boxes or frame.ranges.of(node.operand).low < 0 and (source == LONG or is_formatted)
+        is_marked = (
+            frame.facts.tests_boxes or frame.ranges.of(node.operand).low < 0 and (source == LONG or is_formatted)
+        )
         return frame.module.lang(str(node.type))(code) if is_marked else code
     return frame.module.lang("Float")(code) if source == FLOAT else code
 
@@ -157,5 +181,7 @@ def unbox(node: Conversion, frame: Frame) -> Code:
     is_arithmetic = isinstance(user, Binary) and user.operator not in ("==", "!=", "&&", "||")
     if node.type == FLOAT and not is_arithmetic:
         return frame.module.builtin("float")(code)  # takes the mark off
-    fails_anyway = is_arithmetic or isinstance(user, Call) and is_hadoops(user.through) and user.through.name.endswith("Writable")
+    fails_anyway = (
+        is_arithmetic or isinstance(user, Call) and is_hadoops(user.through) and user.through.name.endswith("Writable")
+    )
     return code if fails_anyway or frame.never_null(node.operand) else frame.module.helper("not_null")(code)

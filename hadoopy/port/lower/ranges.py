@@ -42,7 +42,9 @@ LENGTH = Span(0, (1 << 30) - 1)
 _COUNT_MARGIN = 1 << 16
 _RESULTS = dict.fromkeys(("length", "size", "countTokens", "groupCount", "ordinal", "getLength", "bitCount"), LENGTH)
 _RESULTS |= dict.fromkeys(("indexOf", "lastIndexOf"), Span(-1, LENGTH.high))
-_RESULTS |= dict.fromkeys(("compare", "compareTo", "compareToIgnoreCase", "compareBytes"), Span(-LENGTH.high, LENGTH.high))
+_RESULTS |= dict.fromkeys(
+    ("compare", "compareTo", "compareToIgnoreCase", "compareBytes"), Span(-LENGTH.high, LENGTH.high)
+)
 _CORNERS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "<<": operator.lshift, ">>": operator.rshift}
 # These give the same last bits whether or not their operands have been wrapped.
 RING = ("+", "-", "*", "&", "|", "^", "<<", "~")

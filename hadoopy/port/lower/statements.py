@@ -74,7 +74,9 @@ def _statement(node: Statement, frame: Frame) -> list[Line]:
         case tree.Try():
             return _try(node, frame)
         case tree.Synchronized(_, owner, body):
-            return [Line(f"with {frame.module.helper('synchronized')(expressions.value(owner, frame))}", block(body, frame))]
+            return [
+                Line(f"with {frame.module.helper('synchronized')(expressions.value(owner, frame))}", block(body, frame))
+            ]
         case tree.ClassBody():
             return classes.local_class(node, frame)
         case tree.EnumConstant():
@@ -97,15 +99,27 @@ def _evaluation(node: Expression, frame: Frame) -> list[Line]:
     if isinstance(node, Assignment) and isinstance(node.target, Local) and isinstance(node.value, tree.SwitchValue):
         return _store(frame.locals[node.target.variable], node.value, frame)
     before, after = assignments.steps_taken_out(node, frame)
-    lines = assignments.statement(node, frame) if isinstance(node, Assignment) else [Line(expressions.value(node, frame).text)]
+    lines = (
+        assignments.statement(node, frame)
+        if isinstance(node, Assignment)
+        else [Line(expressions.value(node, frame).text)]
+    )
     return before + lines + after
 
 
 def _simplified(statements: list[Statement]) -> list[Statement]:
     """`if (c) return true; return false;` is `return c`."""
     match statements[-2:]:
-        case [If(line, condition, [Return(_, first)], []), Return(_, last)] | [*_, If(line, condition, [Return(_, first)], [Return(_, last)])]:
-            if isinstance(first, tree.Literal) and isinstance(last, tree.Literal) and first.type == BOOLEAN and first.value != last.value:
+        case [If(line, condition, [Return(_, first)], []), Return(_, last)] | [
+            *_,
+            If(line, condition, [Return(_, first)], [Return(_, last)]),
+        ]:
+            if (
+                isinstance(first, tree.Literal)
+                and isinstance(last, tree.Literal)
+                and first.type == BOOLEAN
+                and first.value != last.value
+            ):
                 kept = statements[: -1 if isinstance(statements[-1], If) else -2]
                 return [*kept, Return(line, tree.Conditional(BOOLEAN, condition, first, last))]
     return statements
@@ -121,8 +135,17 @@ def _if(node: If, frame: Frame) -> list[Line]:
         return [extreme]
     if not then and otherwise:
         return [Line(f"if {negated(condition)}", otherwise)]
-    is_chain = len(node.otherwise) == 1 and isinstance(node.otherwise[0], If) and otherwise[:1] != [] and otherwise[0].text.startswith("if ")
-    rest = [attrs.evolve(otherwise[0], text="el" + otherwise[0].text), *otherwise[1:]] if is_chain else [Line("else", otherwise)]
+    is_chain = (
+        len(node.otherwise) == 1
+        and isinstance(node.otherwise[0], If)
+        and otherwise[:1] != []
+        and otherwise[0].text.startswith("if ")
+    )
+    rest = (
+        [attrs.evolve(otherwise[0], text="el" + otherwise[0].text), *otherwise[1:]]
+        if is_chain
+        else [Line("else", otherwise)]
+    )
     return [Line(f"if {condition}", then), *(rest if otherwise else ())]
 
 
@@ -141,7 +164,11 @@ def _extreme(node: If, test: "tuple[object, str, object] | None", then: list[Lin
 
 
 def _throw(value: Expression, frame: Frame) -> Line:
-    if isinstance(value, Local) and value.variable is frame.function.caught and not frame.facts.assignments.get(value.variable):
+    if (
+        isinstance(value, Local)
+        and value.variable is frame.function.caught
+        and not frame.facts.assignments.get(value.variable)
+    ):
         return Line("raise")
     if not isinstance(value, tree.New):
         return Line(f"raise {expressions.value(value, frame)}")
@@ -175,7 +202,11 @@ def _resource(node: tree.Declaration, frame: Frame) -> str:
 
 def _catch(node: tree.Catch, frame: Frame) -> Line:
     body = block(node.body, frame)
-    reads = [read for read in frame.facts.reads.get(node.variable, ()) if frame.facts.parents[read] not in node.body[-1:] or not isinstance(node.body[-1], tree.Throw)]
+    reads = [
+        read
+        for read in frame.facts.reads.get(node.variable, ())
+        if frame.facts.parents[read] not in node.body[-1:] or not isinstance(node.body[-1], tree.Throw)
+    ]
     name = f" as {frame.locals[node.variable]}" if reads or frame.facts.assignments.get(node.variable) else ""
     return Line(f"except {calls.caught_classes(node.classes, frame)}{name}", body, node.line)
 

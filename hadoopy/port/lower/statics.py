@@ -10,11 +10,41 @@ from hadoopy.port.lower.facts import Facts
 from hadoopy.port.resolve.declarations import SourceClass
 from hadoopy.port.resolve.model import CONSTRUCTOR, Class, Variable
 from hadoopy.port.type import tree
-from hadoopy.port.type.tree import Call, Declaration, EnumConstant, Field, Initializer, MethodBody, Statement, Tree, walk
+from hadoopy.port.type.tree import (
+    Call,
+    Declaration,
+    EnumConstant,
+    Field,
+    Initializer,
+    MethodBody,
+    Statement,
+    Tree,
+    walk,
+)
 
-_QUIET = ("java.lang.", "java.math.", "java.nio.charset.", "java.text.", "java.util.", "org.apache.commons.", "org.slf4j.")
+_QUIET = (
+    "java.lang.",
+    "java.math.",
+    "java.nio.charset.",
+    "java.text.",
+    "java.util.",
+    "org.apache.commons.",
+    "org.slf4j.",
+)
 _QUIET += ("org.apache.log4j.", "org.apache.hadoop.io.", "org.apache.hadoop.fs.Path")
-_TIMELY = {"System", "Thread", "Runtime", "Date", "Calendar", "GregorianCalendar", "Class", "Executors", "Scanner", "Reader", "Writer"}
+_TIMELY = {
+    "System",
+    "Thread",
+    "Runtime",
+    "Date",
+    "Calendar",
+    "GregorianCalendar",
+    "Class",
+    "Executors",
+    "Scanner",
+    "Reader",
+    "Writer",
+}
 
 
 @functools.lru_cache(maxsize=4096)
@@ -42,7 +72,9 @@ def is_static_initializer(member: Statement) -> bool:
 def _constructs_quietly(members: list[Statement], facts: Facts) -> bool:
     """An enum's constants are made along with the class, when its name means nothing yet."""
     constructors = [each for each in members if isinstance(each, MethodBody) and each.method.name == CONSTRUCTOR]
-    values = [each.value for each in members if isinstance(each, Declaration) and each.value and not each.variable.is_static]
+    values = [
+        each.value for each in members if isinstance(each, Declaration) and each.value and not each.variable.is_static
+    ]
     for node in walk(*(statement for each in constructors for statement in each.body), *values):
         if isinstance(node, Field) and isinstance(node.variable.owner, SourceClass) and node.variable.is_static:
             return False
@@ -60,7 +92,9 @@ def _is_quiet(member: Tree, defined: set[Variable], facts: Facts) -> bool:
                 return False
             case Field(variable=Variable(owner=SourceClass(), constant=None) as variable) if variable not in defined:
                 return False
-            case Call() if not (_is_quiet_call(node, facts) or isinstance(member, EnumConstant) and node is member.call):
+            case Call() if not (
+                _is_quiet_call(node, facts) or isinstance(member, EnumConstant) and node is member.call
+            ):
                 return False
     return True
 
@@ -68,4 +102,9 @@ def _is_quiet(member: Tree, defined: set[Variable], facts: Facts) -> bool:
 def _is_quiet_call(call: Call, facts: Facts) -> bool:
     cls = call.through
     depends_on_defaults = facts.changes_defaults and cls.name.startswith("java.text.")
-    return cls.name.startswith(_QUIET) and cls.simple_name not in _TIMELY and not depends_on_defaults and not isinstance(cls, SourceClass)
+    return (
+        cls.name.startswith(_QUIET)
+        and cls.simple_name not in _TIMELY
+        and not depends_on_defaults
+        and not isinstance(cls, SourceClass)
+    )

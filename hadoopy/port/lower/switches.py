@@ -33,7 +33,9 @@ def switch(node: Switch, frame: Frame, yields_to: str = "") -> list[Line]:
         return [Line(f"match {selector}", [_case(run, selector, frame) for run in runs])]
 
     inside = walk(*(statement for run in runs for case in run for statement in case.body))
-    leaves_early = yields_to != "return " and any(isinstance(each, Jump) and each.label is node.end and not each.is_last for each in inside)
+    leaves_early = yields_to != "return " and any(
+        isinstance(each, Jump) and each.label is node.end and not each.is_last for each in inside
+    )
     return start + (loops.once(node.end, match, frame) if leaves_early else match())
 
 
@@ -46,7 +48,9 @@ def _runs(cases: list[Case]) -> list[list[Case]]:
         elif statements.code_of((last := runs[-1][-1]).body):
             runs[-1].append(case)
         else:
-            runs[-1][-1] = Case(last.line, last.labels + case.labels, last.is_default or case.is_default, last.body + case.body)
+            runs[-1][-1] = Case(
+                last.line, last.labels + case.labels, last.is_default or case.is_default, last.body + case.body
+            )
     return runs
 
 
@@ -71,14 +75,20 @@ def _case(run: list[Case], selector: Code, frame: Frame) -> Line:
         has_default |= case.is_default
         body = statements.block(case.body, frame)
         # It runs for its own labels and those above. From `default` on, that is all but the labels below.
-        tested = [pattern for each in (patterns[number + 1 :] if has_default else patterns[: number + 1]) for pattern in each]
+        tested = [
+            pattern for each in (patterns[number + 1 :] if has_default else patterns[: number + 1]) for pattern in each
+        ]
         if case is run[-1] or not tested:
             lines += body
         elif len(tested) == 1:
             lines.append(Line(f"if {selector} {'!=' if has_default else '=='} {tested[0]}", body))
         else:
             lines.append(Line(f"if {selector} {'not in' if has_default else 'in'} ({listed(tested)})", body))
-    return Line(f"case {'_' if has_default else ' | '.join(pattern for each in patterns for pattern in each)}", lines, run[0].line)
+    return Line(
+        f"case {'_' if has_default else ' | '.join(pattern for each in patterns for pattern in each)}",
+        lines,
+        run[0].line,
+    )
 
 
 def _pattern(label: Expression, frame: Frame) -> str:
@@ -103,7 +113,9 @@ def as_call(node: tree.SwitchValue, frame: Frame) -> Code:
     inside = list(walk(node.switch))
     own = {variable for each in inside for variable in declared_by(each)}
     targets = (each.target for each in inside if isinstance(each, tree.Assignment))
-    shared = sorted({frame.locals[each.variable] for each in targets if isinstance(each, tree.Local) and each.variable not in own})
+    shared = sorted(
+        {frame.locals[each.variable] for each in targets if isinstance(each, tree.Local) and each.variable not in own}
+    )
     with frame.nested_function():
         body = statements.block([tree.Return(node.switch.line, node)], frame)
     name = frame.temporary("choose")

@@ -23,9 +23,19 @@ def concatenation(parts: list[Expression], frame: Frame) -> Code:
             pieces.append(text)
     values = [piece for piece in pieces if not isinstance(piece, str)]
     is_plain_sum = len(pieces) <= 2 and all(is_text for _, is_text in values) or len(pieces) == 1
-    fields = [escaped(piece).replace("{", "{{").replace("}", "}}") if isinstance(piece, str) else _field(piece[0]) for piece in pieces]
+    fields = [
+        escaped(piece).replace("{", "{{").replace("}", "}}") if isinstance(piece, str) else _field(piece[0])
+        for piece in pieces
+    ]
     if is_plain_sum or None in fields or sum(len(field or "") for field in fields) > 90:
-        terms = [literal(piece) if isinstance(piece, str) else piece[0] if piece[1] else frame.module.builtin("str")(piece[0]) for piece in pieces]
+        terms = [
+            literal(piece)
+            if isinstance(piece, str)
+            else piece[0]
+            if piece[1]
+            else frame.module.builtin("str")(piece[0])
+            for piece in pieces
+        ]
         code = functools.reduce(lambda left, right: operation(left, "+", right), terms or [literal("")])
     else:
         code = Code(f'f"{"".join(filter(None, fields))}"')
@@ -38,7 +48,9 @@ def may_join_surrogates(parts: list[Expression], frame: Frame) -> bool:
     for pair in itertools.pairwise(texts):
         chars = [part for part in pair if unboxed(part.type) == CHAR]
         can_be_halves = all(
-            frame.ranges.of(part).high >= 0xD800 if part.type == CHAR else not isinstance(part, Literal) and part.type not in WHOLE
+            frame.ranges.of(part).high >= 0xD800
+            if part.type == CHAR
+            else not isinstance(part, Literal) and part.type not in WHOLE
             for part in pair
         )
         if chars and can_be_halves:
@@ -60,6 +72,10 @@ def _shown(part: Expression, frame: Frame) -> tuple[Code, bool]:
             return code, True
         if type_ in (FLOAT, DOUBLE):
             return frame.module.lang(str(type_).title()).dot("toString")(code), True
-        if type_ in WHOLE or class_of(type_).name.startswith("org.apache.hadoop.io.") and not class_of(type_).is_interface:
+        if (
+            type_ in WHOLE
+            or class_of(type_).name.startswith("org.apache.hadoop.io.")
+            and not class_of(type_).is_interface
+        ):
             return code, False
     return frame.module.lang("String").dot("valueOf")(code), True

@@ -73,7 +73,9 @@ def _module(body: list[Statement], module: Module) -> list[Line]:
     ]
     for member in writer.waiting:
         assert member.node
-        unit.program.refusals.add(unit.file.path, member.node.line, "Python cannot make this class and its bases in any order")
+        unit.program.refusals.add(
+            unit.file.path, member.node.line, "Python cannot make this class and its bases in any order"
+        )
     if main := main_class(unit):
         start = module.reference(main).dot("main")(f"{module.imported('sys')}.argv[1:]")
         definitions.append(Line('if __name__ == "__main__"', [Line(start.text)]))

@@ -1,8 +1,7 @@
-"""Finds and reads the files of a program."""
+"""Reads a source file."""
 
 import codecs
 import os
-from collections.abc import Iterator
 
 import attrs
 
@@ -40,18 +39,3 @@ def read_source(path: str, encoding: str) -> SourceFile:
         advice = "Name the files' encoding, as in --encoding GB18030 or --encoding windows-1252"
         problem = Refusal(f"the text is not {encoding}. {advice}", data.count(b"\n", 0, error.start) + 1)
     return SourceFile(path, Parsed(text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")), problem)
-
-
-def files_below(folder: str, suffixes: tuple[str, ...]) -> Iterator[str]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
-        yield from (os.path.join(parent, name) for name in sorted(names) if _is_wanted(name, suffixes))
-
-
-def sources_in(folder: str) -> list[str]:
-    names = sorted(os.listdir(folder)) if os.path.isdir(folder) else []
-    return [os.path.join(folder, name) for name in names if _is_wanted(name, (".java",))]
-
-
-def _is_wanted(name: str, suffixes: tuple[str, ...]) -> bool:
-    return name.endswith(suffixes) and not name.startswith(".") and name != "module-info.java"

@@ -10,7 +10,17 @@ import importlib.resources
 import re
 from collections.abc import Iterator
 
-from hadoopy.port.resolve.model import PRIMITIVES, UNKNOWN, ArrayType, Class, ClassType, Method, Type, TypeVariable, Variable
+from hadoopy.port.resolve.model import (
+    PRIMITIVES,
+    UNKNOWN,
+    ArrayType,
+    Class,
+    ClassType,
+    Method,
+    Type,
+    TypeVariable,
+    Variable,
+)
 
 _MODIFIERS = {"a": "abstract", "e": "enum", "f": "final", "i": "interface", "s": "static", "v": "varargs"}
 _ABBREVIATIONS = {"~": "org.apache.hadoop.", ".": "java.", "!": "java.lang."}

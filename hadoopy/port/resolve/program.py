@@ -3,7 +3,8 @@
 import os
 from collections.abc import Iterator
 
-from hadoopy.port.parse.sources import SourceFile, read_source, sources_in
+from hadoopy.port.files import sources_in
+from hadoopy.port.parse.sources import SourceFile, read_source
 from hadoopy.port.parse.syntax import Node
 from hadoopy.port.refusals import Refusal, Refusals
 from hadoopy.port.resolve import library

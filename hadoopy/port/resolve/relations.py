@@ -24,7 +24,9 @@ from hadoopy.port.resolve.model import (
 )
 
 _BOX_NAMES = {BOOLEAN: "Boolean", BYTE: "Byte", SHORT: "Short", CHAR: "Character", INT: "Integer", LONG: "Long"}
-BOXES: dict[Type, ClassType] = {key: lang(name) for key, name in (_BOX_NAMES | {FLOAT: "Float", DOUBLE: "Double"}).items()}
+BOXES: dict[Type, ClassType] = {
+    key: lang(name) for key, name in (_BOX_NAMES | {FLOAT: "Float", DOUBLE: "Double"}).items()
+}
 _UNBOXED = {box: primitive for primitive, box in BOXES.items()}
 _WIDENING: list[Type] = [BYTE, SHORT, INT, LONG, FLOAT, DOUBLE]
 WHOLE = (BYTE, SHORT, CHAR, INT, LONG)
@@ -150,7 +152,10 @@ def common_type(first: Type, second: Type) -> Type:
     if is_subtype(first, second) or is_subtype(second, first):
         return second if is_subtype(first, second) else first
     shared = (cls for cls in class_of(first).ancestors if cls in class_of(second).ancestors and cls is not OBJECT.cls)
-    return as_super(first, max(shared, key=lambda cls: (not cls.is_interface, bool(cls.methods)), default=OBJECT.cls)) or OBJECT
+    return (
+        as_super(first, max(shared, key=lambda cls: (not cls.is_interface, bool(cls.methods)), default=OBJECT.cls))
+        or OBJECT
+    )
 
 
 def refined(known: Type, found: Type) -> Type:

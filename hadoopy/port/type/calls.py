@@ -22,7 +22,10 @@ _LOGGER_FACTORIES = ("getLog(Class)", "getLogger(Class)")
 def arguments_of(node: Node, scope: Scope) -> list[Argument]:
     arguments = [expressions.argument(each, scope) for each in node.inside("argument_list")]
     # Choosing an overload takes a type, which a call such as `collect(...)` only has once it is finished.
-    return [finish(each) if isinstance(each, Pending) and each.type == UNKNOWN and not each.fits else each for each in arguments]
+    return [
+        finish(each) if isinstance(each, Pending) and each.type == UNKNOWN and not each.fits else each
+        for each in arguments
+    ]
 
 
 def method_call(node: Node, scope: Scope) -> Argument:
@@ -68,7 +71,9 @@ def invoke(
     choice = _chosen(type_, name, arguments, scope)
 
     def build(call: Call) -> Expression:
-        if isinstance(receiver, Expression) and not (call.method.is_static and isinstance(receiver, This | Local | Field)):
+        if isinstance(receiver, Expression) and not (
+            call.method.is_static and isinstance(receiver, This | Local | Field)
+        ):
             call.target, call.is_super = receiver, is_super
         if call.target is None and not call.method.is_static:
             raise Refusal(f"{name} is not static")
@@ -96,7 +101,9 @@ def visible_methods(receiver: Type, name: str, scope: Scope) -> list[Method]:
     return [
         method
         for method in find_methods(receiver, name)
-        if "private" not in method.modifiers or isinstance(method.owner, SourceClass) and method.owner.unit is scope.unit
+        if "private" not in method.modifiers
+        or isinstance(method.owner, SourceClass)
+        and method.owner.unit is scope.unit
     ]
 
 
@@ -143,9 +150,13 @@ def construct(
     return Invocation(choice, arguments, cls.type_parameters if is_diamond else [], []).as_argument(build)
 
 
-def constructor_call(type_: ClassType, arguments: list[Argument], scope: Scope, outer: Expression | None = None) -> Call:
+def constructor_call(
+    type_: ClassType, arguments: list[Argument], scope: Scope, outer: Expression | None = None
+) -> Call:
     """`this(...)`, `super(...)`, or what makes an enum's constant."""
-    call = finish(Invocation(_chosen(type_, CONSTRUCTOR, arguments, scope), arguments, [], []).as_argument(lambda call: call))
+    call = finish(
+        Invocation(_chosen(type_, CONSTRUCTOR, arguments, scope), arguments, [], []).as_argument(lambda call: call)
+    )
     assert isinstance(call, Call)
     call.arguments[:0] = _outer_instance(type_.cls, outer, scope.classes()[1:])
     return attrs.evolve(call, type=VOID)

@@ -31,7 +31,9 @@ def class_body(cls: SourceClass) -> ClassBody:
     for node in cls.members:
         with cls.noted(node):
             body.members += _members(node, cls)
-    first_method = next((at for at, each in enumerate(body.members) if isinstance(each, MethodBody | ClassBody)), len(body.members))
+    first_method = next(
+        (at for at, each in enumerate(body.members) if isinstance(each, MethodBody | ClassBody)), len(body.members)
+    )
     while first_method and isinstance(last := body.members[first_method - 1], tree.Comment) and not last.is_trailing:
         first_method -= 1
     with cls.noted(cls.node):
@@ -49,11 +51,15 @@ def _members(node: Node, cls: SourceClass) -> Iterator[Statement]:
             for declarator in node.all("declarator"):
                 field, value = cls.fields[declarator["name"].text], declarator.get("value")
                 expressions.settle_constant(field)
-                yield tree.Declaration(declarator.line, field, value and expressions.assigned(value, cls.scope.child(), field.type))
+                yield tree.Declaration(
+                    declarator.line, field, value and expressions.assigned(value, cls.scope.child(), field.type)
+                )
         case kind if kind in METHOD_KINDS:
             yield _method(node, cls)
         case "static_initializer" | "block":
-            body = statements.block(node if node.kind == "block" else node.children[0], cls.scope, statements.Flow(VOID))
+            body = statements.block(
+                node if node.kind == "block" else node.children[0], cls.scope, statements.Flow(VOID)
+            )
             yield tree.Initializer(node.line, node.kind != "block", body)
         case "enum_constant":
             call = calls.constructor_call(cls.type, calls.arguments_of(node, cls.scope), cls.scope)
@@ -78,7 +84,9 @@ def _method(node: Node, cls: SourceClass) -> MethodBody:
 
 
 def _says_override(node: Node) -> bool:
-    return any(each.kind == "marker_annotation" and each["name"].text == "Override" for each in node.inside("modifiers"))
+    return any(
+        each.kind == "marker_annotation" and each["name"].text == "Override" for each in node.inside("modifiers")
+    )
 
 
 def _has_refused_parts(method: Method, cls: SourceClass) -> bool:
@@ -115,5 +123,7 @@ def anonymous(call: Call, node: Node, scope: Scope) -> Expression:
     body = class_body(cls)
     cls.methods[CONSTRUCTOR] = [constructor]
     passed_on = attrs.evolve(call, type=VOID, arguments=[Local(each.type, each) for each in parameters])
-    body.members.insert(0, MethodBody(node.line, constructor, [] if call.through.is_interface else [Evaluation(node.line, passed_on)]))
+    body.members.insert(
+        0, MethodBody(node.line, constructor, [] if call.through.is_interface else [Evaluation(node.line, passed_on)])
+    )
     return tree.New(cls.type, Call(cls.type, None, constructor, call.arguments, cls), body)

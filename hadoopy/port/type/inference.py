@@ -13,7 +13,9 @@ class Inference:
 
     def expected(self, type_: Type) -> Type:
         """Like `apply`, but a variable that is still open shows its bound, which tells a lambda more than nothing."""
-        bounds = {each: self.apply(each.bounds[0]) for each, found in self.found.items() if found == UNKNOWN and each.bounds}
+        bounds = {
+            each: self.apply(each.bounds[0]) for each, found in self.found.items() if found == UNKNOWN and each.bounds
+        }
         return substitute(type_, self.found | {each: bound for each, bound in bounds.items() if _is_container(bound)})
 
     def learn(self, declared: Type, actual: Type, widens: bool = False) -> None:

@@ -14,9 +14,25 @@ from hadoopy.port.type import calls, expressions, statements
 from hadoopy.port.type.inference import Inference
 from hadoopy.port.type.operators import convert
 from hadoopy.port.type.overloads import Argument, Pending, choose, finish
-from hadoopy.port.type.tree import Declaration, Evaluation, Expression, Field, Lambda, Local, NewArray, Return, Statement, This
+from hadoopy.port.type.tree import (
+    Declaration,
+    Evaluation,
+    Expression,
+    Field,
+    Lambda,
+    Local,
+    NewArray,
+    Return,
+    Statement,
+    This,
+)
 
-_STATEMENT_EXPRESSIONS = ("method_invocation", "object_creation_expression", "assignment_expression", "update_expression")
+_STATEMENT_EXPRESSIONS = (
+    "method_invocation",
+    "object_creation_expression",
+    "assignment_expression",
+    "update_expression",
+)
 
 
 class _Slot:
@@ -28,7 +44,9 @@ class _Slot:
             raise Refusal("hadoopy cannot work out which interface this lambda implements")
         self.method, self._target = method, target
         seen = seen_from(target.cls.type, method.owner)
-        self._generic = [substitute(each, seen) for each in [*(each.type for each in method.parameters), method.returns]]
+        self._generic = [
+            substitute(each, seen) for each in [*(each.type for each in method.parameters), method.returns]
+        ]
         self._inference = Inference(target.cls.type_parameters)
         self._inference.learn(target.cls.type, target)
         *self.parameters, self.returns = map(self._inference.apply, self._generic)
@@ -100,12 +118,19 @@ def method_reference(node: Node, scope: Scope) -> Pending:
     if is_super:
         owner: Expression | Type = calls.super_receiver(left, scope)
     else:
-        owner = scope.resolve(left) if left.kind.endswith(("_type", "type_identifier")) else expressions.value_or_type(left, scope)
+        owner = (
+            scope.resolve(left)
+            if left.kind.endswith(("_type", "type_identifier"))
+            else expressions.value_or_type(left, scope)
+        )
     methods = calls.visible_methods(owner.type if isinstance(owner, Expression) else owner, name, scope)
 
     def takes(method: Method) -> list[Type]:
         is_unbound = not (isinstance(owner, Expression) or method.is_static or name == CONSTRUCTOR)
-        return [*([owner] if is_unbound and not isinstance(owner, Expression) else []), *(each.type for each in method.parameters)]
+        return [
+            *([owner] if is_unbound and not isinstance(owner, Expression) else []),
+            *(each.type for each in method.parameters),
+        ]
 
     def fits(abstract: Method) -> bool:
         count = len(abstract.parameters)
@@ -116,25 +141,45 @@ def method_reference(node: Node, scope: Scope) -> Pending:
     def typed(target: Type) -> Expression:
         slot = _Slot(target)
         candidates = [types for types in map(takes, methods) if len(types) == len(slot.parameters)]
-        hints = candidates[0] if len(candidates) == 1 else [*([] if isinstance(owner, Expression) else [owner]), *slot.parameters[1:]]
-        names = ["each"] if len(slot.parameters) == 1 else [chr(ord("a") + number) for number in range(len(slot.parameters))]
-        types = [hints[number] if type_ == UNKNOWN and number < len(hints) else type_ for number, type_ in enumerate(slot.parameters)]
+        hints = (
+            candidates[0]
+            if len(candidates) == 1
+            else [*([] if isinstance(owner, Expression) else [owner]), *slot.parameters[1:]]
+        )
+        names = (
+            ["each"]
+            if len(slot.parameters) == 1
+            else [chr(ord("a") + number) for number in range(len(slot.parameters))]
+        )
+        types = [
+            hints[number] if type_ == UNKNOWN and number < len(hints) else type_
+            for number, type_ in enumerate(slot.parameters)
+        ]
         parameters = [Variable(*pair) for pair in zip(names, types, strict=True)]
         receiver, bound = owner, None
         if isinstance(owner, Expression) and not _is_fixed(owner):
             bound = Declaration(node.line, Variable("target", owner.type), owner)
             receiver = Local(owner.type, bound.variable)
         call = _referenced_call(receiver, name, [Local(each.type, each) for each in parameters], scope, is_super)
-        return attrs.evolve(slot.filled(parameters, *slot.statement(call, node.line)), receiver=bound, is_reference=True)
+        return attrs.evolve(
+            slot.filled(parameters, *slot.statement(call, node.line)), receiver=bound, is_reference=True
+        )
 
     return Pending(UNKNOWN, typed, fits, goes_last=name == CONSTRUCTOR)
 
 
 def _is_fixed(owner: Expression) -> bool:
-    return isinstance(owner, This) or isinstance(owner, Field) and owner.target is None and "final" in owner.variable.modifiers
+    return (
+        isinstance(owner, This)
+        or isinstance(owner, Field)
+        and owner.target is None
+        and "final" in owner.variable.modifiers
+    )
 
 
-def _referenced_call(owner: Expression | Type, name: str, values: list[Expression], scope: Scope, is_super: bool) -> Argument:
+def _referenced_call(
+    owner: Expression | Type, name: str, values: list[Expression], scope: Scope, is_super: bool
+) -> Argument:
     arguments: list[Argument] = [*values]
     if isinstance(owner, Expression):
         return calls.invoke(owner, name, arguments, scope, is_super)

@@ -15,7 +15,17 @@ from hadoopy.port.resolve.relations import (
     unboxed,
 )
 from hadoopy.port.type.constants import constant
-from hadoopy.port.type.tree import Assignment, Binary, Concatenation, Conversion, Element, Expression, Field, Local, Unary
+from hadoopy.port.type.tree import (
+    Assignment,
+    Binary,
+    Concatenation,
+    Conversion,
+    Element,
+    Expression,
+    Field,
+    Local,
+    Unary,
+)
 
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 SHIFTS = ("<<", ">>", ">>>")

@@ -7,7 +7,17 @@ import attrs
 from hadoopy.port.refusals import Refusal
 from hadoopy.port.resolve.declarations import SourceClass
 from hadoopy.port.resolve.members import erased_parameters, functional_method
-from hadoopy.port.resolve.model import CONSTRUCTOR, REFUSED, UNKNOWN, VOID, ArrayType, ClassType, Method, Type, TypeVariable
+from hadoopy.port.resolve.model import (
+    CONSTRUCTOR,
+    REFUSED,
+    UNKNOWN,
+    VOID,
+    ArrayType,
+    ClassType,
+    Method,
+    Type,
+    TypeVariable,
+)
 from hadoopy.port.resolve.relations import boxed, class_of, is_primitive, is_subtype, seen_from, substitute, unboxed
 from hadoopy.port.type.inference import Inference
 from hadoopy.port.type.operators import convert
@@ -138,7 +148,9 @@ class Invocation:
             fixed = len(method.parameters) - 1
             arguments[fixed:] = [NewArray(inference.apply(self._declared[-1]), [], arguments[fixed:])]
         spreads = "varargs" in method.modifiers and not self._choice.is_loose and not is_ours
-        return Call(inference.apply(self._returns), None, method, arguments, class_of(self._choice.receiver), spreads=spreads)
+        return Call(
+            inference.apply(self._returns), None, method, arguments, class_of(self._choice.receiver), spreads=spreads
+        )
 
 
 def _goes_last(argument: Argument) -> bool:

@@ -131,7 +131,11 @@ def _if(node: Node, scope: Scope, flow: Flow) -> Statement:
     condition = _condition(node["condition"], inner)
     # A pattern's variable is in scope where it has matched, which after `if (!(o instanceof T t)) return;` is below.
     otherwise = {variable.name: variable for variable in _bound_when(condition, False)}
-    then = block(node["consequence"], Scope(scope.unit, scope, None, {each.name: each for each in _bound_when(condition, True)}), flow)
+    then = block(
+        node["consequence"],
+        Scope(scope.unit, scope, None, {each.name: each for each in _bound_when(condition, True)}),
+        flow,
+    )
     scope.variables |= otherwise
     return tree.If(node.line, condition, then, block(node.get("alternative"), scope, flow))
 
@@ -158,7 +162,9 @@ def _labeled(node: Node, scope: Scope, flow: Flow) -> Statement:
 def _loop(node: Node, scope: Scope, flow: Flow, names: list[str]) -> Statement:
     end, next_ = (Label("_".join([word, *names])) for word in ("leave", "next"))
     suffixes = ["", *(f" {name}" for name in names)]
-    inside = flow.leading_to({word + suffix: label for suffix in suffixes for word, label in (("break", end), ("continue", next_))})
+    inside = flow.leading_to(
+        {word + suffix: label for suffix in suffixes for word, label in (("break", end), ("continue", next_))}
+    )
     if node.kind == "enhanced_for_statement":
         variable, items, conversion = _for_each(node, scope)
         return tree.ForEach(node.line, variable, items, conversion + block(node["body"], scope, inside), end, next_)
@@ -179,7 +185,11 @@ def _for_each(node: Node, scope: Scope) -> tuple[Variable, Expression, list[Stat
     iterable = as_super(items.type, lang("Iterable").cls)
     if iterable is None and not isinstance(items.type, ArrayType):
         raise expressions.unknown_name(f"{operators.describe(items.type)} cannot be looped over", class_of(items.type))
-    element = items.type.element if isinstance(items.type, ArrayType) else [*(iterable.arguments if iterable else ()), OBJECT][0]
+    element = (
+        items.type.element
+        if isinstance(items.type, ArrayType)
+        else [*(iterable.arguments if iterable else ()), OBJECT][0]
+    )
     declared = element if node["type"].text == "var" else scope.resolve(node["type"], node.get("dimensions"))
     variable = scope.declare(node["name"].text, declared)
     if declared in (element, unboxed(element)) or not (is_primitive(declared) or is_primitive(element)):
@@ -201,7 +211,11 @@ def _yield(node: Node, scope: Scope, flow: Flow) -> Jump:
 
 def switch_value(node: Node, scope: Scope, target: Type) -> Expression:
     switch = _switch(node, scope, Flow(UNKNOWN, yields=target), gives_value=True)
-    jumps = {each: each.value for each in tree.walk(switch) if isinstance(each, Jump) and each.label is switch.end and each.value}
+    jumps = {
+        each: each.value
+        for each in tree.walk(switch)
+        if isinstance(each, Jump) and each.label is switch.end and each.value
+    }
     type_ = operators.type_of_choice(list(jumps.values()), target) if target == UNKNOWN else target
     for jump, value in jumps.items():
         jump.value = operators.convert(value, type_)
@@ -223,7 +237,9 @@ def _switch(node: Node, scope: Scope, flow: Flow, gives_value: bool) -> tree.Swi
             labels = [each for each in group.children if each.kind == "switch_label"]
             body = _case_body([each for each in group.children if each not in labels], group, scope, flow, gives_value)
             values = [_case_label(each, selector.type, scope) for label in labels for each in label.children]
-            switch.cases.append(tree.Case(group.line, values, any(not label.children for label in labels), comments + body))
+            switch.cases.append(
+                tree.Case(group.line, values, any(not label.children for label in labels), comments + body)
+            )
             comments = []
     for case in switch.cases[-1:]:
         case.body += comments
@@ -239,7 +255,11 @@ def _case_body(nodes: list[Node], group: Node, scope: Scope, flow: Flow, gives_v
 
 
 def _case_label(node: Node, selector: Type, scope: Scope) -> Expression:
-    if isinstance(selector, ClassType) and (member := find_field(selector.cls, node.text)) and "enum" in member.modifiers:
+    if (
+        isinstance(selector, ClassType)
+        and (member := find_field(selector.cls, node.text))
+        and "enum" in member.modifiers
+    ):
         return expressions.field(None, member, selector)
     label = expressions.assigned(node, scope, selector)
     if constant(label) is None:
@@ -280,4 +300,6 @@ def _constructor_call(node: Node, scope: Scope) -> Expression:
     if cls.lacks_supertype:
         raise Refusal
     type_ = cls.type if node["constructor"].kind == "this" else cls.supertypes[0]
-    return calls.constructor_call(type_, calls.arguments_of(node, scope), scope, outer and expressions.expression(outer, scope))
+    return calls.constructor_call(
+        type_, calls.arguments_of(node, scope), scope, outer and expressions.expression(outer, scope)
+    )

@@ -6,15 +6,15 @@ import os
 import shutil
 import sys
 
-from hadoopy.port.parse.sources import files_below
+from hadoopy.conf.usage import MaskingParser
+from hadoopy.port.files import resources
 from hadoopy.port.refusals import PortError
 from hadoopy.port.translation import Port, port
 
-_RESOURCES = (".properties", ".xml")
 
 
 def main(argv: list[str]) -> int:
-    parser = argparse.ArgumentParser(
+    parser = MaskingParser(
         "hadoopy port", description="Turns Java source into Python. What it cannot port exactly, it refuses."
     )
     parser.add_argument("sources", nargs="+", metavar="SOURCE", help="a .java file, or a folder to search for them")
@@ -33,7 +33,7 @@ def main(argv: list[str]) -> int:
     except PortError as error:
         print(error, file=sys.stderr)
         return 1
-    report_fixed_places(ported)
+    sys.stderr.writelines(f"{note}\n" for note in ported.notes)
     if options.output:
         _write(ported, options.output, options.force)
     else:
@@ -48,27 +48,11 @@ def _encoding(name: str) -> str:
         raise argparse.ArgumentTypeError(f"{name} is not an encoding") from None
 
 
-def report_fixed_places(ported: Port) -> None:
-    for place in ported.fixed_places:
-        advice = "-D hadoopy.fs.standin.hosts can send it to a local folder" if "://" in place.text else "change it to a path here"
-        print(f"{place.file}:{place.line}: note: the program names {place.text}; {advice}", file=sys.stderr)
-
-
-def resources(ported: Port) -> dict[str, str]:
-    """The files that Java would find on the class path: beside the sources or, in Maven's layout, in `resources`."""
-    found = {}
-    for module in ported.modules:
-        folder = os.path.dirname(module.java_file)
-        maven = os.path.join(os.path.dirname(module.source_root), "resources")
-        for root in [maven] if os.path.basename(module.source_root) == "java" else []:
-            found |= {os.path.relpath(file, root): file for file in files_below(root, _RESOURCES)}
-        beside = [os.path.join(folder, name) for name in os.listdir(folder) if name.endswith(".properties")]
-        found |= {os.path.relpath(file, module.source_root): file for file in beside}
-    return found
-
-
 def _write(ported: Port, folder: str, force: bool) -> None:
-    copies = {name: file for name, file in resources(ported).items() if os.path.abspath(os.path.join(folder, name)) != file}
+    found = resources({module.java_file: module.source_root for module in ported.modules})
+    copies = {
+        name: file for name, file in found.items() if os.path.abspath(os.path.join(folder, name)) != file
+    }
     paths = [os.path.join(folder, name) for name in [*(module.path for module in ported.modules), *copies]]
     if not force and (existing := list(filter(os.path.lexists, paths))):
         more = f" and {len(existing) - 1} more exist" if existing[1:] else " exists"
@@ -82,4 +66,7 @@ def _write(ported: Port, folder: str, force: bool) -> None:
         shutil.copyfile(file, os.path.join(folder, name))
     mains = [module.main_class for module in ported.modules if module.main_class]
     count = f"{len(ported.modules)} module{'s' * (len(ported.modules) != 1)}"
-    print(f"Wrote {count} to {folder}" + (f". To run: hadoopy jar {folder} {mains[0]} ARGS" if mains else ""), file=sys.stderr)
+    print(
+        f"Wrote {count} to {folder}" + (f". To run: hadoopy jar {folder} {mains[0]} ARGS" if mains else ""),
+        file=sys.stderr,
+    )
