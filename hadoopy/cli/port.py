@@ -12,7 +12,6 @@ from hadoopy.port.refusals import PortError
 from hadoopy.port.translation import Port, port
 
 
-
 def main(argv: list[str]) -> int:
     parser = MaskingParser(
         "hadoopy port", description="Turns Java source into Python. What it cannot port exactly, it refuses."
@@ -50,9 +49,7 @@ def _encoding(name: str) -> str:
 
 def _write(ported: Port, folder: str, force: bool) -> None:
     found = resources({module.java_file: module.source_root for module in ported.modules})
-    copies = {
-        name: file for name, file in found.items() if os.path.abspath(os.path.join(folder, name)) != file
-    }
+    copies = {name: file for name, file in found.items() if os.path.abspath(os.path.join(folder, name)) != file}
     paths = [os.path.join(folder, name) for name in [*(module.path for module in ported.modules), *copies]]
     if not force and (existing := list(filter(os.path.lexists, paths))):
         more = f" and {len(existing) - 1} more exist" if existing[1:] else " exists"

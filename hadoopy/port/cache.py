@@ -32,7 +32,9 @@ def ported(source: str, main: str | None = None, encoding: str = "utf-8") -> Cac
     home = cache / _digest([os.path.abspath(source), str(main), encoding])
     try:
         cached = Cached(**json.loads((home / _MANIFEST).read_bytes()))
-        is_fresh = cached.folder == str(home / _state(source, cached.watched, cached.copied)) and os.path.isdir(cached.folder)
+        is_fresh = cached.folder == str(home / _state(source, cached.watched, cached.copied)) and os.path.isdir(
+            cached.folder
+        )
     except (OSError, ValueError, TypeError):
         is_fresh = False
     if not is_fresh:
@@ -82,7 +84,11 @@ def _traced(python: str, java_file: str, java_lines: list[int]) -> str:
 def _state(source: str, watched: list[str], copied: list[str]) -> str:
     """Changes with the sources, and with hadoopy itself."""
     files = {*files_below(source, (".java",)), *(file for folder in watched for file in sources_in(folder)), *copied}
-    ours = (file for room in ("port", "java") for file in files_below(os.path.join(hadoopy.__path__[0], room), (".py", ".tsv")))
+    ours = (
+        file
+        for room in ("port", "java")
+        for file in files_below(os.path.join(hadoopy.__path__[0], room), (".py", ".tsv"))
+    )
     contents = (f"{os.path.abspath(file)} {hashlib.sha256(Path(file).read_bytes()).hexdigest()}" for file in files)
     return _digest([hadoopy.__version__, *(str(os.stat(file).st_mtime_ns) for file in ours), *sorted(contents)])
 

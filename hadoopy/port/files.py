@@ -30,7 +30,7 @@ def resources(roots: Mapping[str, str]) -> dict[str, str]:
 
     These are the .properties files beside the sources and, in Maven's layout, the settings in `resources`.
     """
-    found = {}
+    found: dict[str, str] = {}
     for folder, root in {os.path.dirname(file): root for file, root in roots.items()}.items():
         found |= {os.path.relpath(file, root): file for file in _files_in(folder, (".properties",))}
     for root in set(roots.values()):

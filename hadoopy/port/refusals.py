@@ -40,7 +40,7 @@ class Refusals:
 
     @contextlib.contextmanager
     def noted(self, file: str, line: int) -> Iterator[None]:
-        """Notes a refusal from the block, at this place unless it knows a better one, and carries on after the block."""
+        """Notes a refusal from the block, at this place unless it knows a better one, and carries on."""
         try:
             yield
         except Refusal as refusal:

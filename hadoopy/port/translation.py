@@ -11,9 +11,9 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
+from hadoopy.port.files import files_below, sources_in
 from hadoopy.port.lower.modules import module_name
 from hadoopy.port.lower.units import lower_program, main_class
-from hadoopy.port.files import files_below, sources_in
 from hadoopy.port.parse.sources import SourceFile
 from hadoopy.port.parse.syntax import MAX_DEPTH
 from hadoopy.port.print.code import Line
@@ -119,7 +119,7 @@ def _printed(unit: Unit, lines: list[Line]) -> PortedModule:
         line = origins[min(getattr(error, "lineno", None) or 1, len(origins)) - 1]
         reason = getattr(error, "msg", "it nests too deep")
         unit.program.refusals.add(unit.file.path, line, f"Python cannot compile what this becomes: {reason}")
-    return PortedModule(name, text, os.path.abspath(unit.file.path), origins, main and main.name, unit.file.root)
+    return PortedModule(name, text, os.path.abspath(unit.file.path), origins, main.name if main else None, unit.file.root)
 
 
 def _fixed_places(unit: Unit, body: list[Statement]) -> Iterator[str]:
@@ -128,7 +128,9 @@ def _fixed_places(unit: Unit, body: list[Statement]) -> Iterator[str]:
         if isinstance(node, Statement):
             line = node.line
         elif isinstance(node, Literal) and isinstance(node.value, str) and (place := _FIXED_PLACE.search(node.value)):
-            advice = "-D hadoopy.fs.standin.hosts sends a host to a local folder" if place[1] else "it is a Windows path"
+            advice = (
+                "-D hadoopy.fs.standin.hosts sends a host to a local folder" if place[1] else "it is a Windows path"
+            )
             yield f"{unit.file.path}:{line}: note: the program names {place[0]}; {advice}"
 
 

@@ -40,7 +40,9 @@ def _run_ported(program: Program) -> int:
     """Ported classes import each other, so the main one is imported too: as `__main__` it would be defined twice."""
     sys.path.insert(0, program.root)
     module = importlib.import_module(program.file.removesuffix(".py").replace("/", "."))
-    entries = [_nested_class(module, program.main_class)] if program.main_class else list(_entry_points(module).values())
+    entries = (
+        [_nested_class(module, program.main_class)] if program.main_class else list(_entry_points(module).values())
+    )
     if len(entries) != 1 or not is_runnable(entries[0]):
         raise ValueError(f"{program.main_class or program.file} has no main(args). Name the class that has")
     return run_main(entries[0], program.args)

@@ -25,7 +25,9 @@ class Program:
 
     @property
     def is_ported(self) -> bool:
-        return self.source.startswith("# Ported from ") and self.file.removesuffix(".py").replace("/", "").isidentifier()
+        return (
+            self.source.startswith("# Ported from ") and self.file.removesuffix(".py").replace("/", "").isidentifier()
+        )
 
 
 def locate_program(path: str, args: Sequence[str], encoding: str = "utf-8") -> Program:
@@ -79,7 +81,11 @@ def _existing_program(path: str) -> str:
             raise ValueError(f"{path} stands where the program or jar should. If a variable names that, it is empty")
         raise FileNotFoundError(f"{path} does not exist. Give a Python or Java file, or a folder of them")
     if path.endswith(".class") or path.endswith(".jar") and not is_python_archive(path):
-        remedy = f"Run {twin}" if (twin := python_twin(path)) else "Give its source instead: a .java file, or the folder that holds them"
+        remedy = (
+            f"Run {twin}"
+            if (twin := python_twin(path))
+            else "Give its source instead: a .java file, or the folder that holds them"
+        )
         raise ValueError(f"{path} is compiled Java, which hadoopy cannot run. {remedy}")
     return path
 

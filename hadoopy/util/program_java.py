@@ -28,7 +28,9 @@ def ported_program(path: str, args: Sequence[str], encoding: str) -> tuple[str, 
     is_named = bool(main) or any(first in (name, name.rpartition(".")[2]) for name in cached.mains)
     wanted = first if is_named else None if os.path.isdir(path) else os.path.basename(path).removesuffix(".java")
     outer, _, nested = (wanted or "").partition("$")
-    mains = [name for name in cached.mains if outer in (name, name.rpartition(".")[2])] or ([] if main else list(cached.mains))
+    mains = [name for name in cached.mains if outer in (name, name.rpartition(".")[2])] or (
+        [] if main else list(cached.mains)
+    )
     if len(mains) != 1:
         problem = f"has several main classes. Name one of {', '.join(mains)}" if mains else "has no main(String[])"
         raise ValueError(f"{main or path} {problem}")
@@ -37,7 +39,7 @@ def ported_program(path: str, args: Sequence[str], encoding: str) -> tuple[str, 
 
 
 def importable(library: str) -> str:
-    """What to import from for a `-libjars` entry: the entry itself, unless it is Java source with no Python beside it."""
+    """What to import from for a `-libjars` entry: the entry itself, unless it is Java source without Python."""
     from hadoopy.port.files import files_below
 
     if not (os.path.exists(library) and holds_java(library)) or any(files_below(library, (".py",))):

@@ -27,12 +27,11 @@ class static_initializer:
         return self._function
 
     def __set_name__(self, owner: type, name: str) -> None:
+        fields = ("__init__", *owner.__annotations__)
         self._hidden = {
             key: member
             for key, member in vars(owner).items()
-            if isinstance(member, staticmethod)
-            and not key.startswith("__")
-            or key in ("__init__", *owner.__annotations__)
+            if isinstance(member, staticmethod) and not key.startswith("__") or key in fields
         }
         for key in self._triggers(owner):
             setattr(owner, key, _Trigger(owner, key))

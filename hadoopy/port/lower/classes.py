@@ -19,7 +19,7 @@ _STEPS = ("Mapper", "Reducer", "Partitioner")
 
 
 class Classes:
-    """Writes classes in the order of the source. One whose base does not exist yet waits, and follows at the top level."""
+    """Writes classes in the source's order. One whose base does not exist yet waits, and follows at the top level."""
 
     def __init__(self, module: Module, frame: Frame | None = None) -> None:
         self._module, self._frame = module, frame

@@ -189,7 +189,7 @@ def _conversion(node: Conversion, frame: Frame) -> Code:
 
 
 def _needs_check(cast: Conversion, frame: Frame) -> bool:
-    """Whether a wrong object could pass unnoticed. Casts to the library's interfaces and contexts are taken on trust."""
+    """Whether a wrong object could pass unnoticed. Casts to the library's other classes are taken on trust."""
     if is_subtype(cast.operand.type, cast.type) or not isinstance(cast.type, ClassType):
         return False
     user, cls = frame.facts.parents.get(cast), cast.type.cls

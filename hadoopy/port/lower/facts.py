@@ -77,7 +77,7 @@ class Facts:
                 self.to_bind[closures[depth]][variable] = None
 
     def values_of(self, variable: Variable) -> list[Expression] | None:
-        """Everything that is ever stored in it, or None if that cannot be known. A field's default is not among them."""
+        """Everything that is ever stored in it, apart from a field's default, or None if that cannot be known."""
         assigned = [each.value for each in self.assignments.get(variable, ())]
         match self.declarations.get(variable):
             case Declaration(value=value) if not variable.owner or variable.modifiers & {"private", "final"}:

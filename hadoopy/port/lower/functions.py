@@ -71,7 +71,7 @@ def _inherited_overloads(overloads: Sequence[MethodBody], cls: SourceClass) -> l
             each.method.signature == "compare(Object,Object)" for each in overloads
         ):
             raise Refusal(
-                "Hadoop sorts by compare(WritableComparable, WritableComparable): override that, not compare(Object, Object)"
+                "Hadoop does not sort by this. Override compare(WritableComparable, WritableComparable)"
             )
         return []
     return [

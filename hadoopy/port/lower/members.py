@@ -184,7 +184,7 @@ class Body:
         return overloads[0].around(lines, overloads[0].javadoc)
 
     def _with_initializers(self, node: MethodBody) -> MethodBody:
-        """A constructor that does not start with `this(...)` gives the fields their first values, after `super(...)`."""
+        """Unless it starts with `this(...)`, a constructor gives the fields their first values after `super(...)`."""
         if node.method.name != CONSTRUCTOR:
             return node
         first = next(iter(statements.code_of(node.body)), None)

@@ -166,7 +166,7 @@ def _import_lines(module: str, names: list[str]) -> list[Line]:
     groups = sorted(
         [plain] * bool(plain) + [[name] for name in names if " as " in name], key=lambda group: names.index(group[0])
     )
-    lines = []
+    lines: list[Line] = []
     for group in groups:
         text = f"from {module} import {listed(group)}"
         rows = [text] if len(text) <= 88 else [f"from {module} import (", *(f"    {name}," for name in group), ")"]

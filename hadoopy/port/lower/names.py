@@ -1,4 +1,4 @@
-"""Python names for the program's members. Java keeps fields, methods and overloads apart, and Python has one name for each."""
+"""Python names for the program's members. In Java a field, a method and its overloads can all share one name."""
 
 import collections
 import functools

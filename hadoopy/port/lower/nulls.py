@@ -62,7 +62,7 @@ class Nulls:
         return bool(values) and all(map(self.never, values or ()))
 
     def _has_no_gaps(self, items: Expression) -> bool:
-        """Whether no element is null: true of what `split` gives and of what Hadoop passes, while they are only read."""
+        """Whether no element is null, as in what `split` gives and Hadoop passes, so long as that is only read."""
         if isinstance(items, Call):
             return items.method.owner is STRING.cls or items.method.name == "getRemainingArgs"
         if not isinstance(items, Local):

@@ -1,4 +1,4 @@
-"""The least and greatest values that whole numbers can take, so that Java's arithmetic needs a helper only where it could matter."""
+"""The values that whole numbers can take, so that Java's arithmetic needs a helper only where it could matter."""
 
 import operator
 
@@ -195,7 +195,7 @@ class Ranges:
         return None
 
     def is_checked_sum(self, node: Expression) -> bool:
-        """Whether this is part of a sum that only goes into a Writable of its own width, which refuses what overflows."""
+        """Whether it is part of a sum that only goes into a Writable of its own width, which refuses overflow."""
         match self._end_of_sum(node):
             case Variable() as variable:
                 if variable not in self._sums:

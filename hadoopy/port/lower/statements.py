@@ -127,8 +127,8 @@ def _simplified(statements: list[Statement]) -> list[Statement]:
 
 def _if(node: If, frame: Frame) -> list[Line]:
     match node:
-        case If(line, outer, [If(_, inner, then, [])], []):
-            return _if(If(line, Binary(BOOLEAN, "&&", outer, inner), then, []), frame)
+        case If(line, outer, [If(_, inner, body, [])], []):
+            return _if(If(line, Binary(BOOLEAN, "&&", outer, inner), body, []), frame)
     condition = expressions.value(node.condition, frame)
     then, otherwise = block(node.then, frame), block(node.otherwise, frame)
     if not otherwise and (extreme := _extreme(node, condition.operation, then, frame)):

@@ -5,6 +5,7 @@ observe stands in the body. Any other class gets a `static_initializer`.
 """
 
 import functools
+import re
 
 from hadoopy.port.lower.facts import Facts
 from hadoopy.port.resolve.declarations import SourceClass
@@ -22,16 +23,8 @@ from hadoopy.port.type.tree import (
     walk,
 )
 
-_QUIET = (
-    "java.lang.",
-    "java.math.",
-    "java.nio.charset.",
-    "java.text.",
-    "java.util.",
-    "org.apache.commons.",
-    "org.slf4j.",
-)
-_QUIET += ("org.apache.log4j.", "org.apache.hadoop.io.", "org.apache.hadoop.fs.Path")
+# Making these has no effect, and gives the same whenever it is done, unless the class is one of the timely ones.
+_QUIET = re.compile(r"java\.(lang|math|nio\.charset|text|util)\.|org\.(slf4j|apache\.(commons|log4j|hadoop\.(io|fs\.Path)))")
 _TIMELY = {
     "System",
     "Thread",
@@ -103,7 +96,7 @@ def _is_quiet_call(call: Call, facts: Facts) -> bool:
     cls = call.through
     depends_on_defaults = facts.changes_defaults and cls.name.startswith("java.text.")
     return (
-        cls.name.startswith(_QUIET)
+        bool(_QUIET.match(cls.name))
         and cls.simple_name not in _TIMELY
         and not depends_on_defaults
         and not isinstance(cls, SourceClass)

@@ -3,6 +3,8 @@
 import functools
 import itertools
 
+import attrs
+
 from hadoopy.port.lower import expressions
 from hadoopy.port.lower.frames import Frame
 from hadoopy.port.print.code import OR, Code, escaped, literal, operation
@@ -12,34 +14,48 @@ from hadoopy.port.resolve.relations import WHOLE, class_of, unboxed
 from hadoopy.port.type.constants import constant_text
 from hadoopy.port.type.tree import Expression, Literal
 
+_LONGEST_F_STRING = 72
+
+
+@attrs.frozen
+class _Piece:
+    code: Code
+    is_text: bool
+    field: str | None  # as it would stand in an f-string, if it can
+
 
 def concatenation(parts: list[Expression], frame: Frame) -> Code:
-    """An f-string where that reads well, and otherwise a sum."""
-    pieces: list[str | tuple[Code, bool]] = []
+    """A sum of f-strings that are short enough to read."""
+    pieces: list[_Piece] = []
     for are_literals, run in itertools.groupby(parts, lambda part: isinstance(part, Literal)):
         if not are_literals:
-            pieces += [_shown(part, frame) for part in run]
+            shown = (_shown(part, frame) for part in run)
+            pieces += [_Piece(code, is_text, _field(code)) for code, is_text in shown]
         elif text := "".join("null" if part.type == NULL else constant_text(part) for part in run):
-            pieces.append(text)
-    values = [piece for piece in pieces if not isinstance(piece, str)]
-    is_plain_sum = len(pieces) <= 2 and all(is_text for _, is_text in values) or len(pieces) == 1
-    fields = [
-        escaped(piece).replace("{", "{{").replace("}", "}}") if isinstance(piece, str) else _field(piece[0])
-        for piece in pieces
-    ]
-    if is_plain_sum or None in fields or sum(len(field or "") for field in fields) > 90:
-        terms = [
-            literal(piece)
-            if isinstance(piece, str)
-            else piece[0]
-            if piece[1]
-            else frame.module.builtin("str")(piece[0])
-            for piece in pieces
-        ]
-        code = functools.reduce(lambda left, right: operation(left, "+", right), terms or [literal("")])
-    else:
-        code = Code(f'f"{"".join(filter(None, fields))}"')
+            pieces.append(_Piece(literal(text), True, escaped(text).replace("{", "{{").replace("}", "}}")))
+    terms = [_term(group, frame) for group in _groups(pieces)]
+    code = functools.reduce(lambda left, right: operation(left, "+", right), terms or [literal("")])
     return frame.module.helper("join_surrogates")(code) if may_join_surrogates(parts, frame) else code
+
+
+def _groups(pieces: list[_Piece]) -> list[list[_Piece]]:
+    groups: list[list[_Piece]] = []
+    room = 0
+    for piece in pieces:
+        size = _LONGEST_F_STRING if piece.field is None else len(piece.field)
+        if size > room or piece.field is None:
+            groups.append([])
+            room = _LONGEST_F_STRING
+        groups[-1].append(piece)
+        room -= size
+    is_plain_sum = len(pieces) == 2 and all(piece.is_text for piece in pieces)
+    return [[piece] for piece in pieces] if is_plain_sum else groups
+
+
+def _term(group: list[_Piece], frame: Frame) -> Code:
+    if len(group) > 1:
+        return Code('f"' + "".join(piece.field or "" for piece in group) + '"')
+    return group[0].code if group[0].is_text else frame.module.builtin("str")(group[0].code)
 
 
 def may_join_surrogates(parts: list[Expression], frame: Frame) -> bool:

@@ -1,8 +1,8 @@
 """The classes of the JDK, Hadoop and the loggers, read from the table that scripts/java-signatures makes.
 
-A class's line holds its name, modifiers, type parameters and supertypes. The indented lines after it hold a field's name,
-modifiers and type, or a method's name, modifiers, type parameters, parameters and result. A method that only repeats
-an inherited one is left out.
+A class's line holds its name, modifiers, type parameters and supertypes. The indented lines after it hold a field's
+name, modifiers and type, or a method's name, modifiers, type parameters, parameters and result. A method that only
+repeats an inherited one is left out.
 """
 
 import functools

@@ -60,7 +60,7 @@ class Scope:
             if scope.members_of and (nested := find_nested(scope.members_of, name)):
                 return _member_type(scope.members_of.type, nested)
         found = self.unit.find_class(name)
-        return found and ClassType(found)
+        return ClassType(found) if found else None
 
     def declare_type_parameters(self, variables: list[TypeVariable], declaration: Node) -> None:
         self.types |= {variable.name: variable for variable in variables}
@@ -109,7 +109,7 @@ class Scope:
         for word in words[1:]:
             cls = cls and find_nested(cls, word)
         cls = cls or self.unit.find_qualified(words)
-        return cls and ClassType(cls)
+        return ClassType(cls) if cls else None
 
 
 def _member_type(outer: ClassType, nested: Class) -> ClassType:

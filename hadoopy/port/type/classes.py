@@ -52,7 +52,7 @@ def _members(node: Node, cls: SourceClass) -> Iterator[Statement]:
                 field, value = cls.fields[declarator["name"].text], declarator.get("value")
                 expressions.settle_constant(field)
                 yield tree.Declaration(
-                    declarator.line, field, value and expressions.assigned(value, cls.scope.child(), field.type)
+                    declarator.line, field, expressions.assigned(value, cls.scope.child(), field.type) if value else None
                 )
         case kind if kind in METHOD_KINDS:
             yield _method(node, cls)
@@ -64,7 +64,7 @@ def _members(node: Node, cls: SourceClass) -> Iterator[Statement]:
         case "enum_constant":
             call = calls.constructor_call(cls.type, calls.arguments_of(node, cls.scope), cls.scope)
             own = node.get("body")
-            own_class = own and class_body(cls.local_class(own, cls.scope.child(), cls.type))
+            own_class = class_body(cls.local_class(own, cls.scope.child(), cls.type)) if own else None
             yield tree.EnumConstant(node.line, cls.fields[node["name"].text], call, own_class)
 
 

@@ -25,7 +25,7 @@ from hadoopy.port.resolve.model import (
     Type,
     Variable,
 )
-from hadoopy.port.resolve.relations import boxed, bounds_of, class_of, is_primitive, seen_from, substitute
+from hadoopy.port.resolve.relations import bounds_of, boxed, class_of, is_primitive, seen_from, substitute
 from hadoopy.port.resolve.scopes import Scope
 from hadoopy.port.type import calls, lambdas, operators, statements, tree
 from hadoopy.port.type.constants import constant
@@ -123,7 +123,7 @@ def _meaning(node: Node, scope: Scope) -> Expression | Type | None:
     owner = calls.super_receiver(node["object"], scope) if node.find("super") else _meaning(node["object"], scope)
     if owner is None:
         cls = scope.unit.find_qualified(node.words)
-        return cls and ClassType(cls)
+        return ClassType(cls) if cls else None
     if name == "this" and isinstance(owner, ClassType) and isinstance(owner.cls, SourceClass):
         return This(owner.cls.type, owner.cls)
     target, type_ = (owner, owner.type) if isinstance(owner, Expression) else (None, owner)
@@ -238,7 +238,7 @@ def _instance_of(node: Node, scope: Scope) -> Expression:
         raise Refusal("a record pattern is not part of Java 17")
     operand, tested = expression(node["left"], scope), scope.resolve(node["right"])
     name = node.get("name")
-    return tree.InstanceOf(BOOLEAN, operand, tested, name and scope.declare(name.text, tested))
+    return tree.InstanceOf(BOOLEAN, operand, tested, scope.declare(name.text, tested) if name else None)
 
 
 def _class_literal(node: Node, scope: Scope) -> Expression:

@@ -114,8 +114,6 @@ def _numeric_choice(values: list[Expression]) -> Type:
     """An int constant gives way to a narrower type that can hold it."""
     constants = [value for value in values if value.type == INT and constant(value) is not None]
     others = {unboxed(value.type) for value in values if value not in constants}
-    narrow = SHORT if others == {BYTE, SHORT} else next(iter(others)) if len(others) == 1 else None
-    if narrow in (BYTE, SHORT, CHAR) and narrow is not None:
-        if all(constant(Conversion(INT, Conversion(narrow, each))) == constant(each) for each in constants):
-            return narrow
-    return promoted(*(value.type for value in values))
+    narrow = SHORT if others == {BYTE, SHORT} else promoted(*others) if len(others) != 1 else others.pop()
+    fit = (constant(Conversion(INT, Conversion(narrow, each))) == constant(each) for each in constants)
+    return narrow if narrow in (BYTE, SHORT, CHAR) and all(fit) else promoted(*(value.type for value in values))

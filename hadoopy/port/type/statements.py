@@ -114,7 +114,7 @@ def _declaration(declarator: Node, declaration: Node, scope: Scope) -> Declarati
         variable.type = inferred.type
     else:
         variable.type = scope.resolve(declaration["type"], declarator.get("dimensions"))
-        value = written and expressions.assigned(written, scope, variable.type)
+        value = expressions.assigned(written, scope, variable.type) if written else None
     if value and expressions.can_be_constant(variable):
         variable.constant = constant(value)
     return Declaration(declarator.line, variable, value)
@@ -301,5 +301,5 @@ def _constructor_call(node: Node, scope: Scope) -> Expression:
         raise Refusal
     type_ = cls.type if node["constructor"].kind == "this" else cls.supertypes[0]
     return calls.constructor_call(
-        type_, calls.arguments_of(node, scope), scope, outer and expressions.expression(outer, scope)
+        type_, calls.arguments_of(node, scope), scope, expressions.expression(outer, scope) if outer else None
     )

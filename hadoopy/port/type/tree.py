@@ -1,6 +1,5 @@
 """The typed tree. Every name in it is resolved, and every conversion is a node of its own."""
 
-import functools
 from collections.abc import Iterator
 from typing import TypeAlias
 
@@ -294,14 +293,9 @@ class ClassBody(Statement):
 Tree: TypeAlias = Expression | Statement
 
 
-@functools.cache
-def _slots(kind: type) -> list[str]:
-    return [field.name for field in attrs.fields(kind) if field.name not in ("type", "line")]
-
-
 def children(node: Tree) -> Iterator[Tree]:
     # The target of a compound assignment is inside its value.
-    for name in ["value"] if isinstance(node, Assignment) and node.is_compound else _slots(node.__class__):
+    for name in ["value"] if isinstance(node, Assignment) and node.is_compound else node.__match_args__[1:]:
         value = getattr(node, name)
         for each in value if isinstance(value, list) else (value,):
             if isinstance(each, Expression | Statement):
