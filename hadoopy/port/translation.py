@@ -119,7 +119,9 @@ def _printed(unit: Unit, lines: list[Line]) -> PortedModule:
         line = origins[min(getattr(error, "lineno", None) or 1, len(origins)) - 1]
         reason = getattr(error, "msg", "it nests too deep")
         unit.program.refusals.add(unit.file.path, line, f"Python cannot compile what this becomes: {reason}")
-    return PortedModule(name, text, os.path.abspath(unit.file.path), origins, main.name if main else None, unit.file.root)
+    return PortedModule(
+        name, text, os.path.abspath(unit.file.path), origins, main.name if main else None, unit.file.root
+    )
 
 
 def _fixed_places(unit: Unit, body: list[Statement]) -> Iterator[str]:

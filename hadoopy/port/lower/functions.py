@@ -70,9 +70,7 @@ def _inherited_overloads(overloads: Sequence[MethodBody], cls: SourceClass) -> l
         if cls.extends("org.apache.hadoop.io.WritableComparator") and any(
             each.method.signature == "compare(Object,Object)" for each in overloads
         ):
-            raise Refusal(
-                "Hadoop does not sort by this. Override compare(WritableComparable, WritableComparable)"
-            )
+            raise Refusal("Hadoop does not sort by this. Override compare(WritableComparable, WritableComparable)")
         return []
     return [
         each

@@ -24,7 +24,9 @@ from hadoopy.port.type.tree import (
 )
 
 # Making these has no effect, and gives the same whenever it is done, unless the class is one of the timely ones.
-_QUIET = re.compile(r"java\.(lang|math|nio\.charset|text|util)\.|org\.(slf4j|apache\.(commons|log4j|hadoop\.(io|fs\.Path)))")
+_QUIET = re.compile(
+    r"java\.(lang|math|nio\.charset|text|util)\.|org\.(slf4j|apache\.(commons|log4j|hadoop\.(io|fs\.Path)))"
+)
 _TIMELY = {
     "System",
     "Thread",

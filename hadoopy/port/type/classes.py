@@ -52,7 +52,9 @@ def _members(node: Node, cls: SourceClass) -> Iterator[Statement]:
                 field, value = cls.fields[declarator["name"].text], declarator.get("value")
                 expressions.settle_constant(field)
                 yield tree.Declaration(
-                    declarator.line, field, expressions.assigned(value, cls.scope.child(), field.type) if value else None
+                    declarator.line,
+                    field,
+                    expressions.assigned(value, cls.scope.child(), field.type) if value else None,
                 )
         case kind if kind in METHOD_KINDS:
             yield _method(node, cls)
