@@ -13,7 +13,6 @@ from hadoopy import history
 from hadoopy.conf import Configuration
 from hadoopy.core import settings
 from hadoopy.core.attempts import describe
-from hadoopy.core.commit.claims import claims_of
 from hadoopy.core.counters import LimitExceededException
 from hadoopy.core.events import AttemptFailed, Event, JobFinished, JobStarted, State
 from hadoopy.core.ids import TaskType
@@ -23,6 +22,7 @@ from hadoopy.runners.base import JobFailure, JobKilled, Runner
 from hadoopy.runners.inline import InlineRunner
 from hadoopy.runners.interrupts import program_was_interrupted
 from hadoopy.runners.local.runner import LocalRunner
+from hadoopy.runners.processes.forking import retiring
 from hadoopy.runners.report.log import JobLog, logger
 
 _KILL_CHECK_SECONDS = 0.2
@@ -61,7 +61,6 @@ class SubmittedJob:
         self.plan = plan
         self.error: BaseException | None = None
         self._scope = plan.job_scope()
-        self._scope.claims = claims_of(plan.job_id)
         self._stop = threading.Event()
         self._done = threading.Event()
         self._next_kill_check = 0.0
@@ -165,6 +164,8 @@ class SubmittedJob:
         # The steps run last to first, and a further Ctrl-C cuts only one of them short.
         with contextlib.ExitStack() as steps:
             steps.callback(self._done.set)
+            if not self._runner.synchronous:
+                steps.callback(retiring.add, threading.current_thread())
             steps.callback(lambda: self._emit(JobFinished(state, self.state.counters(), self._scrub(failure))))
             steps.callback(self._logging_errors("release its workers")(self._runner.close))
             with self._logging_errors("clean up"):

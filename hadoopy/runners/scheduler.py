@@ -10,16 +10,44 @@ from hadoopy.core import cache, settings
 from hadoopy.core.attempts import run_attempt
 from hadoopy.core.events import AttemptFailed, AttemptStarted, AttemptSucceeded, Event
 from hadoopy.core.ids import TaskAttemptID, TaskType
+from hadoopy.core.plan import JobPlan
 from hadoopy.core.scope import Task
 from hadoopy.core.shuffle.spills import Share, read_share
 from hadoopy.core.tasks import run_map, run_reduce
 from hadoopy.fs.disk import remove_tree
-from hadoopy.runners.base import JobFailure, JobKilled, Runner
+from hadoopy.runners.base import JobKilled, Runner
+from hadoopy.runners.tolerance import Tolerance
 
-_LIMITS = {
-    TaskType.MAP: (settings.MAP_ATTEMPTS, settings.MAP_FAILURES_PERCENT),
-    TaskType.REDUCE: (settings.REDUCE_ATTEMPTS, settings.REDUCE_FAILURES_PERCENT),
-}
+
+@attrs.frozen(eq=False, repr=False)
+class Tasks:
+    """A job's tasks, which hand their map output over in the folder `scratch`."""
+
+    plan: JobPlan
+    scratch: str
+
+    def new(self, attempt: TaskAttemptID) -> Task:
+        task = self.plan.task(attempt, self.plan.splits[attempt.getTaskID().getId()] if attempt.isMap() else None)
+        task.scratch = os.path.join(self.scratch, str(attempt))
+        return task
+
+    def execute(self, task: Task) -> AttemptSucceeded | AttemptFailed:
+        if task.attempt.isMap():
+            return run_attempt(self.plan, task, lambda: run_map(self.plan, task, self.map_output(task.attempt)))
+        return run_attempt(self.plan, task, lambda: run_reduce(self.plan, task, self._shares(task.attempt)))
+
+    def map_output(self, attempt: TaskAttemptID | str) -> str:
+        return os.path.join(self.scratch, f"{attempt}.map")
+
+    def list_maps(self, winners: list[TaskAttemptID]) -> None:
+        """Tells the reducers whose output to read."""
+        with open(os.path.join(self.scratch, "maps"), "w") as listing:
+            listing.writelines(f"{attempt}\n" for attempt in sorted(winners, key=lambda map: map.getTaskID().getId()))
+
+    def _shares(self, attempt: TaskAttemptID) -> Iterator[Share]:
+        with open(os.path.join(self.scratch, "maps")) as listing:
+            for line in listing:
+                yield read_share(self.map_output(line.strip()), attempt.getTaskID().getId())
 
 
 class SchedulingRunner(Runner):
@@ -27,7 +55,7 @@ class SchedulingRunner(Runner):
 
     workers: list[str]
 
-    def launch(self, attempt: TaskAttemptID) -> None:
+    def launch(self, attempt: TaskAttemptID, worker: str) -> None:
         raise NotImplementedError
 
     def poll(self) -> list[Event]:
@@ -40,20 +68,18 @@ class SchedulingRunner(Runner):
         os.mkdir(shared)
         cache.localize(conf, self.cached, os.path.join(self.scratch, "cache"))
         self.plan = attrs.evolve(self.plan, conf=conf)
+        self.tasks = Tasks(self.plan, self.scratch)
+        self.tolerance = Tolerance.of(self.plan)
 
     def run(self, emit: Callable[[Event], None], stop_wanted: Callable[[], bool]) -> None:
         maps = self._run_phase(TaskType.MAP, len(self.plan.splits), emit, stop_wanted)
         if self.plan.reduces:
-            with open(self._map_list(), "w") as listing:
-                listing.writelines(f"{attempt}\n" for attempt in sorted(maps, key=lambda map: map.getTaskID().getId()))
+            self.tasks.list_maps(maps)
             self._run_phase(TaskType.REDUCE, self.plan.reduces, emit, stop_wanted)
 
     def _run_phase(
         self, kind: TaskType, count: int, emit: Callable[[Event], None], stop_wanted: Callable[[], bool]
     ) -> list[TaskAttemptID]:
-        attempts_setting, percent_setting = _LIMITS[kind]
-        max_attempts = settings.max_attempts(self.plan.conf, attempts_setting)
-        may_lose = count * self.plan.conf.getInt(percent_setting, 0) // 100
         waiting = collections.deque(self.plan.attempt(kind, index) for index in range(count))
         idle, winners = self.workers[::-1], []
         busy: dict[TaskAttemptID, str] = {}
@@ -63,8 +89,8 @@ class SchedulingRunner(Runner):
             while waiting and idle:
                 attempt = waiting.popleft()
                 busy[attempt] = idle.pop()
+                self.launch(attempt, busy[attempt])
                 emit(AttemptStarted(attempt, busy[attempt]))
-                self.launch(attempt)
             events = self.poll()
             for event in events:
                 emit(event)
@@ -74,30 +100,9 @@ class SchedulingRunner(Runner):
                     winners.append(event.attempt)
                 elif isinstance(event, AttemptFailed):
                     idle.append(busy.pop(event.attempt))
-                    remove_tree(self._map_output(event.attempt))
-                    if event.attempt.getId() + 1 < max_attempts:
-                        waiting.appendleft(TaskAttemptID(event.attempt.getTaskID(), event.attempt.getId() + 1))
-                    elif (may_lose := may_lose - 1) < 0:
-                        raise JobFailure(event.message) from event.error
+                    remove_tree(self.tasks.map_output(event.attempt))
+                    if again := self.tolerance.retry(event.attempt):
+                        waiting.appendleft(again)
+                    else:
+                        self.tolerance.give_up(event)
         return winners
-
-    def new_task(self, attempt: TaskAttemptID) -> Task:
-        task = self.plan.task(attempt, self.plan.splits[attempt.getTaskID().getId()] if attempt.isMap() else None)
-        task.scratch = os.path.join(self.scratch, str(attempt))
-        return task
-
-    def execute(self, task: Task) -> AttemptSucceeded | AttemptFailed:
-        if task.attempt.isMap():
-            return run_attempt(self.plan, task, lambda: run_map(self.plan, task, self._map_output(task.attempt)))
-        return run_attempt(self.plan, task, lambda: run_reduce(self.plan, task, self._shares(task.attempt)))
-
-    def _map_output(self, attempt: object) -> str:
-        return os.path.join(self.scratch, f"{attempt}.map")
-
-    def _map_list(self) -> str:
-        return os.path.join(self.scratch, "maps")
-
-    def _shares(self, attempt: TaskAttemptID) -> Iterator[Share]:
-        with open(self._map_list()) as listing:
-            for line in listing:
-                yield read_share(self._map_output(line.strip()), attempt.getTaskID().getId())

@@ -13,6 +13,7 @@ from hadoopy.mapreduce import Partitioner
 from hadoopy.streaming import commands, formats, protocols, xml_records
 from hadoopy.streaming.classes import find_class, names_a_class
 from hadoopy.streaming.options import Options
+from hadoopy.streaming.rows import use_json_lines
 from hadoopy.streaming.steps import PipeCombiner, PipeMapper, PipeReducer, TextMapRunner
 from hadoopy.submit.roles import Role
 
@@ -137,6 +138,7 @@ def _set_formats(job: JobConf, single: dict[str, str], lazy: bool) -> None:
     for option, (role, base) in _CLASSES.items():
         if option in single:
             role.assign(job, find_class(job, option, single[option], base), new_api=False)
+    use_json_lines(job, mapper_is_class="mapper" in single and job.getMapperClass() is not PipeMapper)
     if lazy:
         lib.LazyOutputFormat.setOutputFormatClass(job, Role.OUTPUT_FORMAT.find(job, new_api=False))
 

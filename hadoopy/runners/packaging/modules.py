@@ -1,18 +1,24 @@
 """Finds the user's own modules: those that the program imports and that are not installed."""
 
+import contextlib
 import functools
 import importlib.machinery
 import linecache
+import operator
 import os
 import re
 import sys
 import sysconfig
+import threading
+import types
 import zipimport
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from importlib.machinery import ModuleSpec
 
 # A package's files other than code are taken along, smallest first, up to this many bytes.
 MAX_PACKAGE_DATA = 16 << 20
+# Slow to import, and imported by our own code only when a task needs them.
+CLIENTS = ("boto3", "hdfs_native", "sqlalchemy", "pyarrow", "fastavro")
 _ON_EVERY_WORKER = {"__main__", "hadoopy", "pyspark", "py4j"}
 _CODE = tuple(importlib.machinery.all_suffixes())
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+(\w[\w., \t]*))", re.MULTILINE)
@@ -25,6 +31,71 @@ def is_installed(path: str) -> bool:
 @functools.cache
 def _standard_library() -> tuple[str, ...]:
     return tuple(sysconfig.get_path(name) + "/" for name in ("stdlib", "platstdlib"))
+
+
+@functools.cache
+def _holds_distributions(folder: str) -> bool:
+    """As one that `pip install --target` has filled does."""
+    with contextlib.suppress(OSError):
+        return any(name.endswith(".dist-info") for name in os.listdir(folder))
+    return False
+
+
+def _another_thread_is_importing(name: str) -> bool:
+    """Such a module is only half made, so a task had better import it for itself."""
+    lock = sys.modules["_frozen_importlib"]._module_locks.get(name, lambda: None)()
+    return getattr(lock, "owner", None) not in (None, threading.get_ident())
+
+
+class OwnModules:
+    """Which modules go by value: the main program, and with `beyond_main` the user's other modules too.
+
+    The packages `of_the_job`, which hold its classes, are the user's even if they are installed.
+    """
+
+    def __init__(self, of_the_job: Collection[str] = (), beyond_main: bool = True) -> None:
+        self.beyond_main = beyond_main
+        self._of_the_job = of_the_job
+        self._verdicts: dict[int, bool] = {}
+
+    def has(self, module: types.ModuleType) -> bool:
+        if id(module) not in self._verdicts:
+            self._verdicts[id(module)] = module is sys.modules["__main__"] or self.beyond_main and self._judge(module)
+        return self._verdicts[id(module)]
+
+    def _judge(self, module: types.ModuleType) -> bool:
+        facts = object.__getattribute__(module, "__dict__") if isinstance(module, types.ModuleType) else {}
+        name, spec = facts.get("__name__", ""), facts.get("__spec__")
+        if sys.modules.get(name) is not module or _another_thread_is_importing(name):
+            return False
+        if place := facts.get("__file__") or next(
+            (f"{folder}/__init__.py" for folder in facts.get("__path__", ())), ""
+        ):
+            return self._is_users(name, place)
+        # It is built in, or was made in memory, by the package above it if there is one.
+        parent = sys.modules.get(name.rpartition(".")[0])
+        return not spec and not name.startswith("_") and (parent is None or self.has(parent))
+
+    def _is_users(self, name: str, file: str) -> bool:
+        package = name.partition(".")[0]
+        if package == "hadoopy" or file.endswith(tuple(importlib.machinery.EXTENSION_SUFFIXES)):
+            return False
+        depth = name.count(".") + 1 + os.path.basename(file).startswith("__init__.")
+        is_library = is_installed(file) or _holds_distributions(file.rsplit("/", depth)[0])
+        return package in self._of_the_job or not is_library
+
+    def code_of(self, name: str) -> types.CodeType | None:
+        """That of a module of the user's that has not been imported."""
+        package = name.rpartition(".")[0]
+        folders = getattr(sys.modules.get(package), "__path__", []) if package else None
+        spec = importlib.machinery.PathFinder.find_spec(name, folders)
+        with contextlib.suppress(ImportError, SyntaxError):
+            if spec and spec.origin and self._is_users(name, spec.origin) and hasattr(spec.loader, "get_code"):
+                return operator.methodcaller("get_code", name)(spec.loader)
+        return None
+
+    def source_files(self) -> list[str]:
+        return [vars(module).get("__file__") or "" for module in list(sys.modules.values()) if self.has(module)]
 
 
 class UserModules:
@@ -93,3 +164,11 @@ def _files_below(top: str) -> Iterator[tuple[str, str]]:
             file = os.path.join(folder, name)
             if not name.startswith(".") and os.path.isfile(file) and os.access(file, os.R_OK):
                 yield os.path.relpath(file, top), file
+
+
+def import_all(names: list[str]) -> None:
+    for name in names:
+        if name not in sys.modules:
+            # The task that needs a missing one says so.
+            with contextlib.suppress(Exception):
+                importlib.import_module(name)

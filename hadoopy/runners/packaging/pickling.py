@@ -1,131 +1,244 @@
-"""The plan as bytes, with the classes that a worker cannot import, and the splits as bytes of their own."""
+"""A job as bytes, with whatever of the user's program another interpreter cannot import."""
 
 import contextlib
+import importlib
 import io
 import linecache
-import operator
+import logging
+import marshal
 import pickle
-import random
-import re
 import sys
+import threading
 import types
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterator
+from typing import IO, TypeGuard, TypeVar
 
-import attrs
-from pyspark import cloudpickle
+import cloudpickle
 
 from hadoopy.core import settings
 from hadoopy.core.plan import JobPlan
-from hadoopy.io import Writable
 from hadoopy.io.writables.comparators import defined_comparators
 from hadoopy.java.classes import is_stock
-from hadoopy.runners.packaging.modules import is_installed
+from hadoopy.runners.packaging import rebuilding
+from hadoopy.runners.packaging.absent import Absent
+from hadoopy.runners.packaging.definitions import Definitions, Reduced, Step, call
+from hadoopy.runners.packaging.modules import OwnModules
+from hadoopy.runners.packaging.names import names_in
+from hadoopy.runners.packaging.reach import Reach
+from hadoopy.runners.packaging.resources import SentFiles, reduce_resource
+from hadoopy.runners.packaging.surroundings import surroundings
+from hadoopy.runners.processes import chance
+from hadoopy.runners.processes.files import OpenFiles, open_descriptors, raw_file_of
+from hadoopy.runners.processes.inheritance import Inheritance
+from hadoopy.runners.processes.logs import LoggerSettings
 
-_shared_generator = operator.attrgetter("random.__self__")
+T = TypeVar("T")
+
+# What these methods name is sure to be needed in a task.
+_TASK_METHODS = ("__init__", "setup", "configure", "map", "mapBatch", "reduce", "cleanup", "close", "getPartition")
+_STANDARD_STREAMS = {"stdout": "stdout", "__stdout__": "stdout", "stderr": "stderr", "__stderr__": "stderr"}
+_SHARED_GENERATORS = {"random": "_inst", "numpy.random.mtrand": "_rand"}
+_COMPARATORS = "hadoopy.io.writables.comparators", "defined_comparators"
+_IMMUTABLE_TYPE, _HEAP_TYPE = 1 << 8, 1 << 9
+_DEEPEST = 12_000
+_deep = threading.Lock()
 
 
-class _PlanPickler(cloudpickle.Pickler):
-    """Notes the main program's definitions as they go by, and the files that its functions came from."""
+class Packer(cloudpickle.Pickler):
+    """Packs one job. Afterwards it knows the libraries, files and log handlers that the package refers to.
 
-    def __init__(self, file: io.BytesIO) -> None:
-        super().__init__(file)
-        self.main_names: dict[str, object] = {}
-        self.files: set[str] = set()
+    For `this_machine` the user's modules go by value, like the main program, and open files go too. Elsewhere those
+    modules are imported from copies of their files, so that they can find their data.
+    """
 
-    def reducer_override(self, value: Any) -> Any:
-        # After `from random import random`, a copy of its generator would give every task the same numbers.
-        if value is _shared_generator(random):
-            return _shared_generator, (random,)
-        reduced = super().reducer_override(value)
-        if reduced is not NotImplemented:
-            if isinstance(value, types.FunctionType) and not is_installed(value.__code__.co_filename):
-                self.files.add(value.__code__.co_filename)
-            if vars(sys.modules["__main__"]).get(name := value.__name__) is value:
-                self.main_names[name] = value
+    def __init__(self, file: IO[bytes], plan: JobPlan, this_machine: bool, destination: str) -> None:
+        super().__init__(file, pickle.HIGHEST_PROTOCOL)
+        self._plan, self._destination = plan, destination
+        self._steps = [cls for cls in (plan.mapper, plan.combiner, plan.partitioner, plan.reducer) if cls]
+        packages = {cls.__module__.partition(".")[0] for cls in self._steps if not is_stock(cls)}
+        self.definitions = Definitions(OwnModules(packages, beyond_main=this_machine))
+        self.imports: set[str] = set()
+        self.files = SentFiles() if this_machine else None
+        self.descriptors: set[int] = set()
+        self.log_handlers: list[logging.Handler] = []
+        self._generators: list[object] = []
+        self._refused: dict[int, tuple[object, str]] = {}
+        self._members: dict[str, dict[int, str]] = {}
+
+    def pack(self, *job: object) -> None:
+        """Loading gives a tuple of `job`'s items and an Inheritance. Raises TypeError for what cannot be sent."""
+        names = " ".join(value for name, value in self._plan.conf if name != settings.JOB_NAME)
+        self._reach = Reach(self.definitions, names, self.imports)
+        comparators = call(dict.update, call(rebuilding.member, *_COMPARATORS), defined_comparators)
+        loggers = LoggerSettings(self.log_handlers)
+        rest = [comparators, loggers, Step(self._more), Step(self._surroundings), Step(self._more), Step(self._sources)]
+        try:
+            with _room_to_recurse() as self._recursion_limit:
+                self.dump(
+                    call(
+                        _unpacked,
+                        self.definitions.namespace(vars(sys.modules["__main__"])),
+                        job,
+                        rest,
+                        Step(lambda: self._inheritance(loggers)),
+                    )
+                )
+        except Exception as error:
+            raise TypeError(self._refusal("it could not be pickled ", error)) from None
+        for value in self._needed():
+            if id(value) in self._refused:
+                raise TypeError(self._refused[id(value)][1])
+
+    def _more(self) -> Reduced:
+        steps, last = self._reach.more(), self.definitions.last
+        if not steps:
+            steps, last[:] = last[:], []
+        return rebuilding.nothing, (steps, Step(self._more)) if steps else ()
+
+    def _surroundings(self) -> Reduced:
+        packages = {name.partition(".")[0] for name in self.imports}
+        steps = [*surroundings(self.definitions, packages)] if self.files else []
+        return rebuilding.nothing, (steps, call(sys.setrecursionlimit, self._recursion_limit))
+
+    def _sources(self) -> Reduced:
+        """For tracebacks: a notebook's cells are in no file, and a file may be edited while the job runs."""
+        return _remember_sources, ({name: linecache.getlines(name) for name in self.definitions.files},)
+
+    def _inheritance(self, loggers: LoggerSettings) -> Reduced:
+        files, preparations = OpenFiles((), ()), chance.preparations(self._generators)
+        if not self.files:
+            return Inheritance, (loggers, files, preparations)
+        files = OpenFiles([number for number in open_descriptors() if number > 2], self.files.objects)
+        self.descriptors = {*files.places, *self.files.descriptors()} - {0, 1, 2}
+        return Inheritance, (loggers, files, [*preparations, *self.files.preparations()])
+
+    def _needed(self) -> Iterator[object]:
+        for cls in self._steps:
+            for base in cls.__mro__:
+                for method in map(vars(base).get, _TASK_METHODS):
+                    if isinstance(method, types.FunctionType) and not is_stock(base):
+                        names = names_in(method.__code__)
+                        yield from map(method.__globals__.get, names.globals)
+                        yield from (vars(each).get(word) for each in cls.__mro__ for word in names.words)
+
+    def _refusal(self, what: str, error: BaseException) -> str:
+        name = self.definitions.path[-1] if self.definitions.path else "one of the job's classes or splits"
+        return (
+            f"{name} cannot be sent to {self._destination}: {what}({error}). "
+            "Make it in setup or configure, so that each task has its own"
+        )
+
+    def reducer_override(self, value: object) -> object:
+        if type(value) is Step:
+            return value.reduce()
+        if _is_a(value, type) or _is_a(value, types.FunctionType):
+            return self._reduce_definition(value)
+        if type(value) is types.CodeType:
+            return marshal.loads, (marshal.dumps(value),)
+        if type(value) is types.CellType:
+            return self.definitions.cell(value)
+        if _is_a(value, types.ModuleType):
+            return self._reduce_module(value)
+        try:
+            return self._reduce_instance(value)
+        except RecursionError:
+            raise
+        except Exception as error:
+            kind = type(value)
+            reason = self._refusal(f"it is or holds a {kind.__module__}.{kind.__qualname__} ", error)
+            self._refused[id(value)] = value, reason
+            return Absent, (reason,)
+
+    def _reduce_definition(self, value: type | types.FunctionType) -> object:
+        if self.definitions.goes_by_name(value):
+            self.imports.add(value.__module__)
+            return NotImplemented
+        if isinstance(value, types.FunctionType):
+            self.imports.add(str(value.__globals__.get("__name__")))
+            return self.definitions.function(value)
+        is_pythons = value.__flags__ & (_HEAP_TYPE | _IMMUTABLE_TYPE) == _HEAP_TYPE
+        return is_pythons and self.definitions.klass(value) or super().reducer_override(value)
+
+    def _reduce_module(self, module: types.ModuleType) -> object:
+        if self.definitions.own.has(module):
+            return self.definitions.module(module)
+        self.imports.add(module.__name__)
+        return (importlib.import_module, (module.__name__,)) if module.__name__ in sys.modules else NotImplemented
+
+    def _reduce_instance(self, value: object) -> object:
+        kind = type(value)
+        if kind is types.BuiltinFunctionType:
+            self.imports.add(getattr(value, "__module__", None) or "builtins")
+            return NotImplemented
+        for held, name in _STANDARD_STREAMS.items():
+            if value is getattr(sys, held):
+                return rebuilding.member, ("sys", name)
+        if home := self._home_of(value):
+            self.imports.add(home[0])
+            return rebuilding.member, home
+        if issubclass(kind, chance.generator_classes()):
+            self._generators.append(value)
+        if kind.__module__ == "_io" and _is_a(value, io.IOBase) and not issubclass(kind, io.StringIO | io.BytesIO):
+            return self._reduce_file(value)
+        if isinstance(value, logging.Handler) and value in self.log_handlers:
+            return logging.NullHandler, ()
+        return reduce_resource(value) or self._reduce_as_pickle_would(value)
+
+    def _reduce_file(self, file: io.IOBase) -> Reduced:
+        if self.files and (raw := raw_file_of(file)):
+            return self.files.reduce(file, raw)
+        raise TypeError("it is closed or compressed" if self.files else "an open file stays on its machine")
+
+    def _reduce_as_pickle_would(self, value: object) -> object:
+        kind = type(value)
+        reducer = self.dispatch_table.get(kind)
+        reduced = reducer(value) if reducer else kind.__reduce_ex__(value, pickle.HIGHEST_PROTOCOL)
+        if isinstance(reduced, str):
+            module = sys.modules.get(getattr(value, "__module__", None) or "builtins")
+            if module is None or self.definitions.own.has(module):
+                raise TypeError("it can only be found by its name")
+            self.imports.add(module.__name__)
+        elif hasattr(kind, "__getattr__") and not hasattr(kind, "__setstate__") and 2 < len(reduced) < 6:
+            return *reduced, *[None] * (5 - len(reduced)), rebuilding.set_state
         return reduced
 
-
-class _SplitPickler(cloudpickle.Pickler):
-    """Leaves the user's classes to the plan, so that a task has one of each."""
-
-    def __init__(self, file: io.BytesIO, classes: dict[type, int]) -> None:
-        super().__init__(file)
-        self._classes = classes
-
-    def persistent_id(self, value: object) -> int | None:
-        if isinstance(value, type) and not is_stock(value) and value.__module__ not in ("builtins", "types"):
-            return self._classes.setdefault(value, len(self._classes))
+    def _home_of(self, value: object) -> tuple[str, str] | None:
+        """Where a library keeps this very object, as it does `os.environ` or a marker that is compared by identity."""
+        kind = type(value)
+        for name in list(sys.modules) if kind is object else (kind.__module__,):
+            if name not in self._members:
+                module = sys.modules.get(name)
+                is_library = type(module) is types.ModuleType and not self.definitions.own.has(module)
+                self._members[name] = {id(each): key for key, each in vars(module).copy().items()} if is_library else {}
+            key = self._members[name].get(id(value))
+            # A private name may hold what the library has made since it was imported.
+            if key and (kind is object or key[0] != "_" or key == _SHARED_GENERATORS.get(name)):
+                return name, key
         return None
 
 
-class _SplitUnpickler(pickle.Unpickler):
-    def __init__(self, data: bytes, classes: list[type]) -> None:
-        super().__init__(io.BytesIO(data))
-        self._classes = classes
-
-    def persistent_load(self, number: int) -> type:
-        return self._classes[number]
+def _is_a(value: object, kind: type[T]) -> TypeGuard[T]:
+    """Unlike `isinstance`, it believes no proxy."""
+    return issubclass(type(value), kind)
 
 
-@dataclass(frozen=True)
-class PickledPlan:
-    plan: bytes
-    splits: list[bytes]
-    # The files and notebook cells whose code is in `plan`.
-    files: set[str]
+@contextlib.contextmanager
+def _room_to_recurse() -> Iterator[int]:
+    """Pickle goes down several levels for each function that names another, and for each link of a chain."""
+    with _deep:
+        limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(max(limit, _DEEPEST))
+        try:
+            yield limit
+        finally:
+            sys.setrecursionlimit(limit)
 
 
-def dump(plan: JobPlan) -> PickledPlan:
-    try:
-        return _dump(plan)
-    except (pickle.PicklingError, TypeError, AttributeError, RuntimeError) as error:
-        raise TypeError(
-            f"The job cannot be sent to Spark's workers: {error}\nOne of its classes or splits holds such an object, "
-            "or uses a global that does. Make it in setup or configure instead."
-        ) from None
+def _unpacked(main: object, job: tuple[object, ...], rest: object, inheritance: Inheritance) -> tuple[object, ...]:
+    inheritance.loggers.install()
+    return *job, inheritance
 
 
-def _dump(plan: JobPlan) -> PickledPlan:
-    classes: dict[type, int] = {}
-    splits = []
-    for split in plan.splits:
-        _SplitPickler(file := io.BytesIO(), classes).dump(split)
-        splits.append(file.getvalue())
-    pickler = _PlanPickler(file := io.BytesIO())
-    pickler.dump((attrs.evolve(plan, splits=()), list(classes), defined_comparators, _classes_found_by_name(plan)))
-    sources = {name: linecache.getlines(name) for name in pickler.files}
-    main_file = getattr(sys.modules["__main__"], "__file__", None)
-    pickler.dump((pickler.main_names | {"__file__": main_file}, sources))
-    return PickledPlan(file.getvalue(), splits, pickler.files)
-
-
-def _classes_found_by_name(plan: JobPlan) -> list[type]:
-    """The main program's classes that no code may mention: those that a setting or a data file could name."""
-    words = set(re.findall(r"\w+", " ".join(value for name, value in plan.conf if name != settings.JOB_NAME)))
-    found = [
-        value
-        for name, value in list(vars(sys.modules["__main__"]).items())
-        if isinstance(value, type) and value.__module__ == "__main__"
-        if issubclass(value, Writable) or name in words
-    ]
-    return list(filter(_can_pickle, found))
-
-
-def _can_pickle(value: object) -> bool:
-    with contextlib.suppress(Exception):
-        return bool(cloudpickle.dumps(value))
-    return False
-
-
-def load(data: bytes, split: bytes | None) -> tuple[JobPlan, Any]:
-    """The plan and one split. It changes the process, which has to be one of the task's own."""
-    main = sys.modules["__main__"] = types.ModuleType("__main__")
-    unpickler = pickle.Unpickler(io.BufferedReader(io.BytesIO(data)))
-    plan, classes, comparators, _ = unpickler.load()
-    main_names, sources = unpickler.load()
-    vars(main).update(main_names)
-    defined_comparators.update(comparators)
+def _remember_sources(sources: dict[str, list[str]]) -> None:
     for name, lines in sources.items():
         linecache.cache[name] = 0, None, lines, name
-    return plan, split and _SplitUnpickler(split, classes).load()

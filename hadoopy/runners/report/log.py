@@ -6,7 +6,17 @@ import sys
 import threading
 import time
 
-from hadoopy.core.events import AttemptFailed, AttemptPrinted, AttemptStarted, Event, JobFinished, State
+from hadoopy.core import settings
+from hadoopy.core.events import (
+    AttemptFailed,
+    AttemptPrinted,
+    AttemptStarted,
+    AttemptSucceeded,
+    Event,
+    JobFinished,
+    State,
+)
+from hadoopy.core.ids import TaskID
 from hadoopy.core.status import JobState
 
 PROGRESS_INTERVAL_SECONDS = 0.5
@@ -58,6 +68,8 @@ class JobLog:
         self._percents = (-1, -1)
         self._next_progress = 0.0
         self._last_traceback = ""
+        self._failures: dict[TaskID, tuple[str, str]] = {}
+        self._filter = state.start.conf.getTrimmed(settings.OUTPUT_FILTER, "FAILED").upper()
 
     def watch(self, with_progress: bool) -> None:
         with self._lock:
@@ -74,8 +86,8 @@ class JobLog:
             match event:
                 case AttemptPrinted():
                     write_to(event.stream, event.data)
-                case AttemptFailed(killed=False):
-                    self._log_failure(event)
+                case AttemptFailed() | AttemptSucceeded():
+                    self._log_end(event)
                 case JobFinished():
                     self._finish(event)
                 case AttemptStarted():
@@ -83,10 +95,26 @@ class JobLog:
                 case _ if self._watched:
                     self._log_progress()
 
-    def _log_failure(self, event: AttemptFailed) -> None:
-        trace = "" if event.traceback == self._last_traceback else event.traceback
-        self._last_traceback = event.traceback
-        logger.warning("Task Id : %s, Status : FAILED\n%s", event.attempt, f"{trace}{event.message}")
+    def _log_end(self, event: AttemptFailed | AttemptSucceeded) -> None:
+        status = "SUCCEEDED" if isinstance(event, AttemptSucceeded) else "KILLED" if event.killed else "FAILED"
+        if self._filter not in (status, "ALL"):
+            pass
+        elif isinstance(event, AttemptFailed) and not event.killed:
+            logger.warning("Task Id : %s, Status : FAILED%s", event.attempt, self._what_is_new_in(event))
+        else:
+            logger.info("Task Id : %s, Status : %s", event.attempt, status)
+        if self._watched:
+            self._log_progress()
+
+    def _what_is_new_in(self, failure: AttemptFailed) -> str:
+        """A cause and a traceback are shown once, however many attempts fail alike."""
+        task = failure.attempt.getTaskID()
+        last, self._failures[task] = self._failures.get(task), (failure.cause, failure.traceback)
+        if last == self._failures[task]:
+            return ", as before"
+        trace = "" if failure.traceback == self._last_traceback else failure.traceback
+        self._last_traceback = failure.traceback
+        return f"\n{trace}{failure.message}"
 
     def _finish(self, event: JobFinished) -> None:
         self._finished = True

@@ -4,24 +4,28 @@ import contextlib
 import fcntl
 import json
 import os
+import pickle
 import sys
 import tempfile
 from collections.abc import Iterator
-from typing import Any
 
 import attrs
 
 from hadoopy.conf import Configuration
 from hadoopy.core import cache, settings
 from hadoopy.core.attempts import describe
+from hadoopy.core.events import Event
+from hadoopy.core.ids import TaskAttemptID
 from hadoopy.core.plan import JobPlan
+from hadoopy.core.splits import Split
 from hadoopy.fs import Path
 from hadoopy.fs.disk import remove_tree
-from hadoopy.runners.messages import send
-from hadoopy.runners.packaging import pickling
+from hadoopy.runners.processes.inheritance import Inheritance
+from hadoopy.runners.processes.reporting import AttemptCrashed
+from hadoopy.runners.spark import splits
 from hadoopy.runners.spark.link import Link
 from hadoopy.runners.spark.orders import MODULES, PLAN, SHIPPED, ZIPS, Order, UnfitWorker
-from hadoopy.runners.spark.supervision import Supervised
+from hadoopy.runners.spark.supervision import supervised
 
 # Two are secrets, and the third would have a Streaming script in Python write every line by itself.
 _FOR_SPARK_ALONE = ("PYTHON_WORKER_FACTORY_SECRET", "_SPARK_AUTH_SECRET", "PYTHONUNBUFFERED")
@@ -44,6 +48,11 @@ def task_scratch(choice: int) -> Iterator[str]:
         remove_tree(folder)
 
 
+@attrs.frozen(eq=False, repr=False)
+class _CacheFetched(Event):
+    changed_settings: dict[str, str]
+
+
 class JobFolder:
     def __init__(self, order: Order) -> None:
         self._order = order
@@ -52,7 +61,7 @@ class JobFolder:
         # The settings that differ on this executor. It is written last, so it also says that the folder is whole.
         self._changes = os.path.join(self._path, "settings.json")
 
-    def prepare(self, link: Link) -> None:
+    def prepare(self, attempt: TaskAttemptID, link: Link) -> None:
         if os.path.exists(self._changes):
             return
         os.makedirs(self._jobs, exist_ok=True)
@@ -63,7 +72,7 @@ class JobFolder:
                 self._order.parcel.unpack(self._path)
                 os.mkdir(shared := os.path.join(self._path, "shared"))
                 with open(draft := f"{self._changes}.draft", "w") as file:
-                    json.dump(self._localize(link) | {settings.LOCAL_DIR: shared}, file)
+                    json.dump(self._localize(attempt, link) | {settings.LOCAL_DIR: shared}, file)
                 os.rename(draft, self._changes)
 
     def _clear_away(self) -> None:
@@ -73,43 +82,40 @@ class JobFolder:
             if int(name.partition("-")[0]) < self._order.oldest_serial:
                 remove_tree(os.path.join(self._jobs, name))
 
-    def _localize(self, link: Link) -> dict[str, str]:
+    def _localize(self, attempt: TaskAttemptID, link: Link) -> dict[str, str]:
         if not self._order.cached:
             return {}
-        process = Supervised(lambda pipe: send(pipe, self._fetch_cache()), 0, lambda: None)
-        process.run(link)
-        if not isinstance(process.outcome, dict):
-            raise UnfitWorker(
-                f"A Spark worker could not fetch the job's cached files: {process.outcome or process.cause}"
-            )
-        return process.outcome
+        outcome = supervised(attempt, lambda reporter: self._fetch_cache(attempt), 0, link)[-1]
+        if isinstance(outcome, _CacheFetched):
+            return outcome.changed_settings
+        assert isinstance(outcome, AttemptCrashed)
+        raise UnfitWorker(f"A Spark worker could not fetch the job's cached files: {outcome.cause}")
 
-    def _fetch_cache(self) -> dict[str, str] | str:
-        """The settings that it has changed, or what went wrong."""
+    def _fetch_cache(self, attempt: TaskAttemptID) -> Event:
         try:
-            conf = self._unpickle(None)[0].new_conf()
+            conf = self._unpickle()[0].new_conf()
             before = set(conf)
             entries = [self._at_hand(number, entry) for number, entry in enumerate(self._order.cached)]
             cache.localize(conf, entries, os.path.join(self._path, "cache"))
             _relist(conf, self._order.cached, entries)
-            return dict(set(conf) - before)
+            return _CacheFetched(dict(set(conf) - before))
         except Exception as error:
-            return describe(error)[0]
+            return AttemptCrashed(attempt, describe(error)[0])
 
     def _at_hand(self, number: int, entry: cache.Entry) -> cache.Entry:
         copy = os.path.join(self._path, SHIPPED, str(number), entry.source.getName())
-        return entry._replace(source=Path.of("file", "", copy)) if os.path.exists(copy) else entry
+        return entry.moved_to(Path.of("file", "", copy)) if os.path.exists(copy) else entry
 
-    def load(self, split: bytes | None) -> tuple[JobPlan, Any]:
-        """The plan and the split, in a process that may be given over to them."""
-        plan, loaded_split = self._unpickle(split)
+    def load(self, split: bytes | None) -> tuple[JobPlan, Split | None, Inheritance]:
+        """The job and the split, in a process that may be given over to them."""
+        plan, classes, inheritance = self._unpickle()
         conf = plan.new_conf()
         with open(self._changes) as file:
             for name, value in json.load(file).items():
                 conf.set(name, value)
-        return attrs.evolve(plan, conf=conf), loaded_split
+        return attrs.evolve(plan, conf=conf), splits.load(split, classes) if split else None, inheritance
 
-    def _unpickle(self, split: bytes | None) -> tuple[JobPlan, Any]:
+    def _unpickle(self) -> tuple[JobPlan, list[type], Inheritance]:
         for name in _FOR_SPARK_ALONE:
             os.environ.pop(name, None)
         os.environ.update(self._order.environment)
@@ -119,7 +125,7 @@ class JobFolder:
         names = sorted(os.listdir(zips)) if os.path.isdir(zips) else []
         sys.path[:0] = [os.path.join(self._path, MODULES), *(os.path.join(zips, name) for name in names)]
         with open(os.path.join(self._path, PLAN), "rb") as file:
-            return pickling.load(file.read(), split)
+            return pickle.load(file)
 
 
 def _relist(conf: Configuration, listed: list[cache.Entry], at_hand: list[cache.Entry]) -> None:

@@ -7,7 +7,6 @@ from typing import BinaryIO
 from pyspark.serializers import Serializer, pack_long, write_with_length
 
 _CLOSED = select.POLLHUP | getattr(select, "POLLRDHUP", 0)
-_LONGEST_POLL = 2**31 - 1
 
 
 class TaskKilled(Exception):
@@ -28,16 +27,15 @@ class Link:
         return self._stream.fileno()
 
 
-def wait_for(descriptor: int, seconds: float | None, link: Link | None) -> bool:
-    """Whether `descriptor` came to be readable. Spark kills a task by closing its link, not by a signal."""
+def wait_for(descriptor: int, link: Link | None) -> None:
+    """Waits until `descriptor` can be read. Spark kills a task by closing its link, not by a signal."""
     poll = select.poll()
     poll.register(descriptor, select.POLLIN)
     if link:
         poll.register(link, _CLOSED)
-    ready = dict(poll.poll(None if seconds is None else min(seconds * 1000, _LONGEST_POLL)))
+    ready = dict(poll.poll())
     if link and link.fileno() in ready:
         raise TaskKilled
-    return bool(ready)
 
 
 class LinkSerializer(Serializer):

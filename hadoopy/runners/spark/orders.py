@@ -1,15 +1,20 @@
 """What passes between the driver and Spark's tasks, apart from the plan itself."""
 
 import collections
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 import attrs
 
 import hadoopy
 from hadoopy.core.cache import Entry
 from hadoopy.core.events import Event
-from hadoopy.core.ids import JobID, TaskAttemptID, TaskID
+from hadoopy.core.ids import JobID, TaskID
 from hadoopy.runners.spark.parcel import Parcel
+from hadoopy.runners.tolerance import Tolerance
+
+if TYPE_CHECKING:
+    from pyspark import Accumulator
 
 # Places in the parcel.
 PLAN, MODULES, ZIPS, SHIPPED = "plan", "modules", "zips", "shipped"
@@ -22,7 +27,7 @@ class UnfitWorker(Exception):
 class SameVersion:
     """Checks the worker's hadoopy as it is unpickled, before anything that another version might misread."""
 
-    def __reduce__(self) -> tuple[Any, tuple[str]]:
+    def __reduce__(self) -> tuple[Callable[[str], None], tuple[str]]:
         return require_version, (hadoopy.__version__,)
 
 
@@ -41,12 +46,9 @@ class Order:
     version: SameVersion
     job_id: JobID
     parcel: Parcel
-    reports: Any
+    reports: "Accumulator"
     reduces: int
-    # By whether the task is a map.
-    max_attempts: dict[bool, int]
-    may_lose_maps: int
-    timeout: float
+    tolerance: Tolerance
     # The job's place among the program's jobs, and that of the oldest one still running.
     serial: int
     oldest_serial: int
@@ -67,15 +69,6 @@ class MapInput:
     local_files: list[str]
 
 
-@attrs.frozen(eq=False, repr=False)
-class AttemptCrashed(Event):
-    """A failure for the driver to put into words, since only it knows the split."""
-
-    attempt: TaskAttemptID
-    cause: str
-    traceback: str = ""
-
-
 @attrs.frozen
 class Report:
     """The attempts that one Spark task made. If it `succeeded`, the last event says which of them did."""
@@ -91,6 +84,6 @@ class Reports:
     def zero(self, value: object) -> collections.deque[Report]:
         return collections.deque()
 
-    def addInPlace(self, reports: collections.deque[Report], more: Any) -> collections.deque[Report]:
+    def addInPlace(self, reports: collections.deque[Report], more: Iterable[Report]) -> collections.deque[Report]:
         reports.extend(more)
         return reports

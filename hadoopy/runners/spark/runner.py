@@ -2,36 +2,38 @@
 
 import collections
 import contextlib
+import io
 import itertools
 import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
 
+import attrs
 from py4j.protocol import Py4JError
 
 from hadoopy.core import settings
 from hadoopy.core.commit.staging import StagedOutput
 from hadoopy.core.events import Event
 from hadoopy.core.plan import JobPlan
+from hadoopy.core.splits import Split
 from hadoopy.fs import Path
-from hadoopy.fs.schemes import STAND_IN_VARIABLE
+from hadoopy.fs.schemes import STAND_IN_HOSTS_VARIABLE, STAND_IN_VARIABLE
 from hadoopy.runners.base import JobFailure, JobKilled, Runner
-from hadoopy.runners.packaging import pickling
-from hadoopy.runners.packaging.modules import UserModules
-from hadoopy.runners.spark import session
+from hadoopy.runners.packaging.modules import CLIENTS, UserModules
+from hadoopy.runners.packaging.pickling import Packer
+from hadoopy.runners.processes.logs import AttemptLogged
+from hadoopy.runners.spark import session, splits
 from hadoopy.runners.spark.ledger import Ledger
 from hadoopy.runners.spark.orders import MODULES, PLAN, SHIPPED, ZIPS, MapInput, Order, Report, Reports, SameVersion
 from hadoopy.runners.spark.parcel import Parcel
 from hadoopy.runners.spark.stages import JobContext, Stages, has_executors, next_task_id
+from hadoopy.runners.tolerance import Tolerance
 
 POLL_SECONDS = 0.05
 PATIENCE_SECONDS = 30
 _OUTPUT = "mapreduce.output.fileoutputformat.outputdir"
-_PASSED_ON = ("HADOOP_USER_NAME", STAND_IN_VARIABLE)
-# Slow to import, and safe to import before a fork.
-_CLIENTS = ("boto3", "hdfs_native", "sqlalchemy")
+_PASSED_ON = ("HADOOP_USER_NAME", STAND_IN_VARIABLE, STAND_IN_HOSTS_VARIABLE)
 
 _serials = itertools.count()
 _running: set[int] = set()
@@ -52,15 +54,18 @@ class SparkRunner(Runner):
         self._held.callback(_running.discard, self._serial)
 
     def start(self) -> None:
-        pickled = pickling.dump(self.plan)
-        self._inputs = list(map(MapInput, pickled.splits, map(self._local_files, self.plan.splits)))
-        self._parcel.pack(self._context, self._contents(pickled))
+        pickles, classes = splits.dump(self.plan.splits)
+        self._inputs = list(map(MapInput, pickles, map(self._local_files, self.plan.splits)))
+        packer = Packer(package := io.BytesIO(), self.plan, False, "Spark's workers")
+        packer.pack(attrs.evolve(self.plan, splits=()), classes)
+        self._log_handlers = packer.log_handlers
+        self._parcel.pack(self._context, self._contents(package.getvalue(), packer.definitions.files))
         self._folder = os.getcwd()
 
-    def _contents(self, pickled: pickling.PickledPlan) -> Iterator[tuple[str, str | bytes]]:
-        yield PLAN, pickled.plan
+    def _contents(self, package: bytes, sources: set[str]) -> Iterator[tuple[str, str | bytes]]:
+        yield PLAN, package
         modules = UserModules()
-        for file in pickled.files:
+        for file in sources:
             modules.add_imports_of(file)
         yield from ((f"{MODULES}/{place}", file) for place, file in modules.files.items())
         yield from ((f"{ZIPS}/{number:04d}.zip", file) for number, file in enumerate(modules.zips))
@@ -71,7 +76,7 @@ class SparkRunner(Runner):
     def _on_disk(self, path: Path) -> str | None:
         return path.getFileSystem(self.plan.conf).local_path(path)
 
-    def _local_files(self, split: Any) -> list[str]:
+    def _local_files(self, split: Split) -> list[str]:
         paths = (
             split.getPaths() if hasattr(split, "getPaths") else [split.getPath()] if hasattr(split, "getPath") else []
         )
@@ -84,26 +89,21 @@ class SparkRunner(Runner):
         return staging if staging and os.path.exists(staging) else None
 
     def _order(self) -> Order:
-        conf, first_id = self.plan.conf, next_task_id(self._context)
+        first_id = next_task_id(self._context)
         return Order(
             version=SameVersion(),
             job_id=self.plan.job_id,
             parcel=self._parcel,
             reports=self._context.accumulator(self._reports, Reports()),
             reduces=self.plan.reduces,
-            max_attempts={
-                True: max(settings.max_attempts(conf, settings.MAP_ATTEMPTS), 1),
-                False: max(settings.max_attempts(conf, settings.REDUCE_ATTEMPTS), 1),
-            },
-            may_lose_maps=self._ledger.may_lose[True],
-            timeout=conf.getLong(settings.TASK_TIMEOUT, 600_000) / 1000,
+            tolerance=Tolerance.of(self.plan),
             serial=self._serial,
             oldest_serial=min(_running.copy()),
             first_ids=range(first_id, first_id + len(self._inputs)),
             cached=self.cached,
             folder=self._folder,
             environment={name: os.environ[name] for name in _PASSED_ON if name in os.environ},
-            modules=[name for name in list(sys.modules) if name.startswith("hadoopy.") or name in _CLIENTS],
+            modules=[name for name in list(sys.modules) if name.startswith("hadoopy.") or name in CLIENTS],
             local_output=self._local_output(),
         )
 
@@ -128,7 +128,7 @@ class SparkRunner(Runner):
             done = stages.is_done()
             while self._reports:
                 for event in self._ledger.enter(self._reports.popleft()):
-                    emit(event)
+                    event.deliver(self._log_handlers) if isinstance(event, AttemptLogged) else emit(event)
             if time.monotonic() > next_check:
                 next_check += PATIENCE_SECONDS
                 self._warn_if_starved()

@@ -2,86 +2,88 @@
 
 import contextlib
 import os
-import time
+import pickle
 from collections.abc import Callable, Iterator
-from typing import Any
+from multiprocessing.connection import Pipe
 
-from hadoopy.core.events import AttemptProgressed
-from hadoopy.runners.exit_reasons import exit_cause, silence_cause
-from hadoopy.runners.local import launcher
-from hadoopy.runners.messages import Inbox, send
+import attrs
+
+from hadoopy.core.events import AttemptPrinted, AttemptProgressed, Event
+from hadoopy.core.ids import TaskAttemptID
+from hadoopy.runners.processes.forking import detach, flush_standard_streams, fork
+from hadoopy.runners.processes.logs import AttemptLogged
+from hadoopy.runners.processes.reporting import Reporter
+from hadoopy.runners.processes.supervisor import Supervisor
+from hadoopy.runners.processes.worker import Worker
 from hadoopy.runners.spark.link import Link, wait_for
 
-# Bytes kept from each end of what a process prints to one stream.
+# Bytes kept from each end of what a process prints to one stream. Its log records may take both together.
 END_SIZE = 256 << 10
 
 
-class Printed:
-    def __init__(self) -> None:
-        self._kept = bytearray()
-        self._left_out = 0
+@attrs.define
+class _Printed:
+    kept: bytearray = attrs.Factory(bytearray)
+    left_out: int = 0
 
     def add(self, data: bytes) -> None:
-        self._kept += data
-        if (excess := len(self._kept) - 2 * END_SIZE) > 0:
-            del self._kept[END_SIZE : END_SIZE + excess]
-            self._left_out += excess
+        self.kept += data
+        if (excess := len(self.kept) - 2 * END_SIZE) > 0:
+            del self.kept[END_SIZE : END_SIZE + excess]
+            self.left_out += excess
 
     def __bytes__(self) -> bytes:
-        gap = f"\n[{self._left_out:,} bytes left out]\n".encode() if self._left_out else b""
-        return bytes(self._kept[:END_SIZE] + gap + self._kept[END_SIZE:])
+        gap = f"\n[{self.left_out:,} bytes left out]\n".encode() if self.left_out else b""
+        return bytes(self.kept[:END_SIZE] + gap + self.kept[END_SIZE:])
 
 
-class Supervised:
-    """One run of `work(report_pipe)`. It leaves the `outcome` that it reported, or else the `cause` of its end."""
+def supervised(
+    attempt: TaskAttemptID,
+    work: Callable[[Reporter], Event],
+    timeout: float,
+    link: Link | None,
+    orphaned: Callable[[], None] = lambda: None,
+) -> list[Event]:
+    """What `work` logged and printed, and last its outcome. It has ended by now, as it has if TaskKilled is raised."""
+    printed, room, left_out = {"stdout": _Printed(), "stderr": _Printed()}, 2 * END_SIZE, 0
+    logged: list[Event] = []
+    with _worker(work, timeout, orphaned) as worker:
+        worker.start(attempt)
+        while worker.attempt:
+            wait_for(worker.connection.fileno(), link)
+            if isinstance(event := worker.receive(), AttemptPrinted):
+                printed[event.stream].add(event.data)
+            elif isinstance(event, AttemptLogged):
+                room -= len(pickle.dumps(event.record))
+                logged += [event] if room >= 0 else []
+                left_out += room < 0
+            elif event and not isinstance(event, AttemptProgressed):
+                outcome = event
+    if left_out:
+        printed["stderr"].add(f"[{left_out:,} log records left out]\n".encode())
+    prints = [AttemptPrinted(attempt, stream, bytes(data)) for stream, data in printed.items() if data.kept]
+    return [*logged, *prints, outcome]
 
-    def __init__(self, work: Callable[[int], None], timeout: float, orphaned: Callable[[], None]) -> None:
-        self.outcome: Any = None
-        self.cause = "the process that started it was killed"
-        self.printed = {launcher.STDOUT: Printed(), launcher.STDERR: Printed()}
-        self._work = work
-        self._timeout = timeout
-        self._orphaned = orphaned
 
-    def run(self, link: Link | None) -> None:
-        """Returns, or raises TaskKilled, once the process and all that it started have ended."""
-        reports = Inbox()
-        self._heard = time.monotonic()
-        with self._launched() as replies:
-            for kind, payload in self._news(replies, link):
-                if kind == launcher.EXITED:
-                    self.cause = exit_cause(payload)
-                    return
-                if kind == launcher.REPORT:
-                    self._heard = time.monotonic()
-                    for event in reports.feed(payload):
-                        self.outcome = self.outcome if isinstance(event, AttemptProgressed) else event
-                elif kind in self.printed:
-                    self.printed[kind].add(payload)
+@contextlib.contextmanager
+def _worker(work: Callable[[Reporter], Event], timeout: float, orphaned: Callable[[], None]) -> Iterator[Worker]:
+    def supervise() -> None:
+        ours.close()
+        detach()
+        if not Supervisor(theirs, lambda order, reporter: work(reporter), timeout).serve():
+            orphaned()
 
-    def _news(self, replies: int, link: Link | None) -> Iterator[tuple[str, Any]]:
-        inbox = Inbox()
-        while True:
-            left = self._heard + self._timeout - time.monotonic() if self._timeout > 0 else None
-            if left is not None and left < 0 or not wait_for(replies, left, link):
-                self.cause = silence_cause(self._timeout)
-                return
-            if not (data := os.read(replies, launcher.READ_SIZE)):
-                return
-            yield from (message[1:] for message in inbox.feed(data))
-
-    @contextlib.contextmanager
-    def _launched(self) -> Iterator[int]:
-        pid, requests, replies = launcher.start(lambda _, pipe: self._work(pipe), self._orphaned)
-        try:
-            send(requests, ("start", 0))
-            yield replies
-        finally:
-            with contextlib.suppress(BrokenPipeError):
-                send(requests, ("quit", None))
-            # With its pipe full, the launcher would not get as far as reading that.
-            while os.read(replies, launcher.READ_SIZE):
-                pass
-            os.close(requests)
-            os.close(replies)
-            os.waitpid(pid, 0)
+    flush_standard_streams()
+    ours, theirs = Pipe()
+    with theirs:
+        pid = fork(supervise)
+    worker = Worker(ours)
+    try:
+        yield worker
+    finally:
+        worker.dismiss()
+        # With its connection full, the supervisor would not get as far as reading that.
+        while worker.attempt:
+            worker.receive()
+        os.waitpid(pid, 0)
+        ours.close()

@@ -3,29 +3,31 @@
 import contextlib
 import functools
 import gc
-import importlib
 import os
 import socket
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 
+import attrs
 from pyspark import TaskContext
 
 from hadoopy.core.attempts import abort_attempt, describe, run_attempt
-from hadoopy.core.events import AttemptPrinted, AttemptStarted, AttemptSucceeded, Event
+from hadoopy.core.events import AttemptStarted, AttemptSucceeded, Event
 from hadoopy.core.ids import TaskAttemptID, TaskID, TaskType
 from hadoopy.core.plan import JobPlan
 from hadoopy.core.scope import Task
 from hadoopy.core.tasks import run_map, run_reduce
 from hadoopy.fs.disk import remove_tree
-from hadoopy.runners.heartbeat import run_reporting
-from hadoopy.runners.messages import send
+from hadoopy.runners.packaging.modules import import_all
+from hadoopy.runners.processes.inheritance import Inheritance
+from hadoopy.runners.processes.native_pools import NativePools, no_threads
+from hadoopy.runners.processes.reporting import AttemptCrashed, Reporter
 from hadoopy.runners.spark import blocks
 from hadoopy.runners.spark.job_folder import JobFolder, task_scratch
 from hadoopy.runners.spark.link import Link, TaskKilled
-from hadoopy.runners.spark.orders import AttemptCrashed, MapInput, Order, Report, UnfitWorker
-from hadoopy.runners.spark.supervision import Supervised
+from hadoopy.runners.spark.orders import MapInput, Order, Report, UnfitWorker
+from hadoopy.runners.spark.supervision import supervised
 
 _Work = Callable[[JobPlan, Task], None]
 _ABORT_SECONDS = 60
@@ -52,7 +54,7 @@ def reduce_task(order: Order, index: int, shuffled: Iterable[bytes]) -> Callable
     def run(link: Link) -> None:
         with _started(order, TaskType.REDUCE, index, link, None) as task:
             spool = blocks.Spool(os.path.join(task.scratch, "input"), shuffled)
-            if spool.lost_maps > order.may_lose_maps:
+            if spool.lost_maps > order.tolerance.may_lose[TaskType.MAP]:
                 # The driver is about to fail the job, and no reducer should act on part of its input meanwhile.
                 return
             # Spark runs the reduce stage anew only after it has repeated a map whose output was lost.
@@ -75,21 +77,17 @@ def _started(order: Order, kind: TaskType, index: int, link: Link, given: MapInp
             )
     _import_ahead(order.modules)
     folder = JobFolder(order)
-    folder.prepare(link)
+    task_id = TaskID(order.job_id, kind, index)
+    folder.prepare(TaskAttemptID(task_id, 0), link)
     with task_scratch(TaskContext.get().taskAttemptId()) as scratch:
-        yield _SparkTask(
-            order, TaskID(order.job_id, kind, index), folder, scratch, link, given.split if given else None
-        )
+        yield _SparkTask(order, task_id, folder, scratch, link, given.split if given else None)
 
 
 def _import_ahead(modules: list[str]) -> None:
     """What this long-lived process has imported, no attempt has to."""
     known = len(sys.modules)
-    for name in modules:
-        if name not in sys.modules:
-            # The attempt that needs a missing one says so.
-            with contextlib.suppress(ImportError):
-                importlib.import_module(name)
+    with no_threads():
+        import_all(modules)
     if len(sys.modules) > known or not gc.get_freeze_count():
         # PySpark collects garbage after every task, which would take longer than a small task does.
         gc.collect()
@@ -100,64 +98,64 @@ def _worker_name() -> str:
     return f"{socket.gethostname()}/{os.getpid()}"
 
 
+@attrs.define
 class _SparkTask:
-    def __init__(
-        self, order: Order, task_id: TaskID, folder: JobFolder, scratch: str, link: Link, split: bytes | None
-    ) -> None:
-        self.scratch = scratch
-        self._order = order
-        self._id = task_id
-        self._folder = folder
-        self._link = link
-        self._split = split
-        self._started = time.time()
+    _order: Order
+    _id: TaskID
+    _folder: JobFolder
+    scratch: str
+    _link: Link
+    _split: bytes | None
+    _started: float = attrs.Factory(time.time)
 
     def run(self, work: _Work, repeated: bool) -> bool:
         """Says whether an attempt succeeded. `repeated` is whether another Spark task may have had this work."""
-        limit = self._order.max_attempts[self._id.isMap()]
+        tolerance = self._order.tolerance
         # Spark's ids are unique, so each gives a range of attempt numbers that no other task uses.
-        first = (TaskContext.get().taskAttemptId() - self._order.first_ids.start + 1) * limit if repeated else 0
+        run = TaskContext.get().taskAttemptId() - self._order.first_ids.start + 1 if repeated else 0
+        attempt: TaskAttemptID | None = TaskAttemptID(self._id, run * tolerance.attempts[self._id.getTaskType()])
         events: list[Event] = []
-        for number in range(first, first + limit):
-            events += self._attempt(TaskAttemptID(self._id, number), work)
-            if succeeded := isinstance(events[-1], AttemptSucceeded):
-                break
-            self._started = events[-1].time
+        while attempt:
+            events += self._attempt(attempt, work)
+            succeeded, self._started = isinstance(events[-1], AttemptSucceeded), events[-1].time
+            attempt = None if succeeded else tolerance.retry(attempt)
         self._order.reports.add([Report(self._id, events, succeeded)])
         return succeeded
 
-    def _attempt(self, attempt: TaskAttemptID, work: _Work) -> Iterator[Event]:
-        yield AttemptStarted(attempt, _worker_name(), time=self._started)
-        process = Supervised(functools.partial(self._execute, attempt, work), self._order.timeout, self._orphaned)
+    def _attempt(self, attempt: TaskAttemptID, work: _Work) -> list[Event]:
+        execute = functools.partial(self._execute, attempt, work)
         try:
-            process.run(self._link)
+            events = supervised(attempt, execute, self._order.tolerance.timeout, self._link, self._orphaned)
         except TaskKilled:
             self._abort(attempt)
             raise
-        for stream, printed in process.printed.items():
-            if data := bytes(printed):
-                yield AttemptPrinted(attempt, stream, data)
-        if not process.outcome:
+        if isinstance(events[-1], AttemptCrashed):
             self._abort(attempt)
-        yield process.outcome or AttemptCrashed(attempt, process.cause)
+        return [AttemptStarted(attempt, _worker_name(), time=self._started), *events]
 
-    def _execute(self, attempt: TaskAttemptID, work: _Work, pipe: int) -> None:
+    def _execute(self, attempt: TaskAttemptID, work: _Work, reporter: Reporter) -> Event:
         try:
-            plan, task = self._load(attempt)
+            NativePools(1).limit(TaskContext.get().cpus())
+            plan, task, inheritance = self._load(attempt)
         except (Exception, SystemExit) as error:
             cause, trace = describe(error)
             advice = ". Install it on every worker" if isinstance(error, ModuleNotFoundError) else ""
-            return send(pipe, AttemptCrashed(attempt, f"the worker could not load the job: {cause}{advice}", trace))
-        run_reporting(task, lambda task: run_attempt(plan, task, lambda: work(plan, task)), pipe)
+            return AttemptCrashed(attempt, f"the worker could not load the job: {cause}{advice}", trace)
+        return inheritance.run(reporter, task, lambda task: run_attempt(plan, task, lambda: work(plan, task)))
 
-    def _load(self, attempt: TaskAttemptID) -> tuple[JobPlan, Task]:
-        plan, split = self._folder.load(self._split)
+    def _load(self, attempt: TaskAttemptID) -> tuple[JobPlan, Task, Inheritance]:
+        plan, split, inheritance = self._folder.load(self._split)
         task = plan.task(attempt, split)
         task.scratch = os.path.join(self.scratch, str(attempt))
-        return plan, task
+        return plan, task, inheritance
 
     def _abort(self, attempt: TaskAttemptID) -> None:
-        Supervised(lambda pipe: abort_attempt(*self._load(attempt)), _ABORT_SECONDS, self._orphaned).run(None)
+        def abort(reporter: Reporter) -> Event:
+            with contextlib.suppress(Exception, SystemExit):
+                abort_attempt(*self._load(attempt)[:2])
+            return Event()
+
+        supervised(attempt, abort, _ABORT_SECONDS, None, self._orphaned)
         remove_tree(os.path.join(self.scratch, str(attempt)))
 
     def _orphaned(self) -> None:

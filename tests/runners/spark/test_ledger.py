@@ -9,8 +9,9 @@ from hadoopy.core.ids import TaskType
 from hadoopy.fs import Path
 from hadoopy.mapreduce.lib.input import FileSplit
 from hadoopy.runners.base import JobFailure
+from hadoopy.runners.processes.reporting import AttemptCrashed
 from hadoopy.runners.spark.ledger import Ledger
-from hadoopy.runners.spark.orders import AttemptCrashed, Report
+from hadoopy.runners.spark.orders import Report
 from hadoopy.submit.submission import plan_components
 
 

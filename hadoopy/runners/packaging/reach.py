@@ -1,0 +1,140 @@
+"""What a job can reach besides its functions' globals: modules' attributes, imports, and classes found by name."""
+
+import linecache
+import re
+import sys
+import types
+from collections.abc import Iterator
+
+from hadoopy.io import Writable
+from hadoopy.runners.packaging import rebuilding
+from hadoopy.runners.packaging.definitions import Definitions, Namespace, Step, call
+from hadoopy.runners.packaging.names import Names, names_in
+from hadoopy.runners.processes.inheritance import family
+
+# Code that has one of these may use any name: of its own module, of a module that it holds, or any class or function.
+_ANY_GLOBAL = {"globals", "eval", "exec"}
+_ANY_ATTRIBUTE = {"getattr", "hasattr", "vars", "dir", "__dict__", "getmembers", "attrgetter", "methodcaller"}
+_ANY_DEFINITION = {"__subclasses__", "pickle", "read_pickle", "allow_pickle", "joblib", "dill", "shelve", "torch"}
+_IMPORT_SYSTEMS = {"__builtins__", "__spec__", "__loader__", "__cached__", "__path__", "__warningregistry__"}
+_ASSIGNMENT = re.compile(r"^\s*([^\W\d][\w.]*)\.(\w+) *(?:[+|]?=[^=]|\[.*\] *=[^=]|\.(?:append|insert|update)\()", re.M)
+
+
+class Reach:
+    """Each of these can lead to more, so `more` is asked until it has nothing. `imports` gathers libraries' names."""
+
+    def __init__(self, definitions: Definitions, settings: str, imports: set[str]) -> None:
+        self._definitions, self._own, self._imports = definitions, definitions.own, imports
+        self._dotted = set(re.findall(r"[\w.]+", settings))
+        self._in_settings = set(re.findall(r"\w+", settings))
+        self._words = {"__all__", "__getattr__", *self._in_settings}
+        self._whole: set[str] = set()
+        self._looked_at: set[object] = set()
+        self._read = 0
+
+    def more(self) -> list[Step]:
+        definitions, steps = self._definitions, []
+        while self._read < len(definitions.code):
+            names, namespace = definitions.code[self._read]
+            self._read += 1
+            self._words |= names.words
+            self._dotted |= names.words & sys.modules.keys()
+            steps += self._imported_by(names, str(namespace.get("__package__") or ""))
+            if names.globals & _ANY_GLOBAL or {"sys", "modules"} <= names.words:
+                steps += self._send(namespace, set(namespace))
+        for name in {prefix for dotted in self._dotted for prefix in _prefixes(dotted)} - {"__main__"}:
+            steps += self._hold(name)
+        main = sys.modules["__main__"]
+        near = {"__main__": main} | definitions.reached
+        for name, module in near.items():
+            steps += self._send(vars(module), self._wanted(name, vars(module)))
+        steps += self._writables(near)
+        if self._own.beyond_main:
+            steps += [step for module in near.values() for step in self._changes_to_libraries(module)]
+        return steps
+
+    def _is_new(self, key: object) -> bool:
+        known = key in self._looked_at
+        self._looked_at.add(key)
+        return not known
+
+    def _send(self, namespace: Namespace, names: set[str]) -> list[Step]:
+        names = {name for name in names & namespace.keys() - _IMPORT_SYSTEMS if self._is_new((id(namespace), name))}
+        return self._definitions.globals(namespace, names) if names else []
+
+    def _wanted(self, name: str, namespace: Namespace) -> set[str]:
+        is_held = name in self._definitions.held
+        if name in self._whole or is_held and self._words & _ANY_ATTRIBUTE:
+            return set(namespace)
+        defined = {key for key, value in list(namespace.items()) if _is_defined_in(name, value)}
+        named = defined if self._words & _ANY_DEFINITION else defined & self._in_settings
+        return named | self._words if is_held else named
+
+    def _hold(self, name: str) -> list[Step]:
+        module = sys.modules.get(name)
+        return [call(rebuilding.nothing, module)] if module and self._own.has(module) and self._is_new(name) else []
+
+    def _imported_by(self, names: Names, package: str, whole: bool = False) -> list[Step]:
+        """An import in a function may be relative, and what it takes from a package may be a module."""
+        bases = {".".join(filter(None, (base, name))) for name in names.imports for base in ("", *_prefixes(package))}
+        steps = []
+        for name in {prefix for base in bases for prefix in _prefixes(base)}:
+            steps += self._import(name, whole)
+            for word in names.words if name in bases else ():
+                steps += self._import(f"{name}.{word}", whole) if f"{name}.{word}" in sys.modules else ()
+        return steps
+
+    def _import(self, name: str, whole: bool) -> list[Step]:
+        if name in sys.modules:
+            self._imports.add(name)
+            self._whole |= {name} if whole else set()
+            return self._hold(name)
+        # The task will be the first to import this one, whose top level may use anything of the others.
+        if self._own.beyond_main and self._is_new(("unloaded", name)) and (code := self._own.code_of(name)):
+            return self._imported_by(names_in(code), name, whole=True)
+        return []
+
+    def _writables(self, near: dict[str, types.ModuleType]) -> list[Step]:
+        """A data file may name any Writable that the program, or a module that it imports, defines."""
+        homes = {_home(value) for module in near.values() for value in list(vars(module).values())} | set(near)
+        return [
+            call(rebuilding.nothing, cls)
+            for cls in family(Writable)
+            if "<locals>" not in cls.__qualname__ and not homes.isdisjoint(_prefixes(cls.__module__))
+            if (module := sys.modules.get(cls.__module__)) and self._own.has(module) and self._is_new(id(cls))
+        ]
+
+    def _changes_to_libraries(self, module: types.ModuleType) -> Iterator[Step]:
+        """What the program's text assigns to a library's modules and classes, as in `Image.MAX_IMAGE_PIXELS = None`."""
+        if not self._is_new(("changes", module.__name__)):
+            return
+        namespace = vars(module)
+        cells = namespace.get("In") if "get_ipython" in namespace else None
+        text = "\n".join(cells or linecache.getlines(namespace.get("__file__") or ""))
+        for path, name in dict.fromkeys(_ASSIGNMENT.findall(text)):
+            owner: object = module
+            for part in path.split("."):
+                owner = vars(owner).get(part) if isinstance(owner, types.ModuleType | type) else None
+            if self._is_librarys(owner) and name in vars(owner):
+                yield self._definitions.binding(owner, name, vars(owner)[name], path)
+
+    def _is_librarys(self, owner: object) -> bool:
+        if isinstance(owner, types.ModuleType):
+            # A task has these from the driver already, or has its own.
+            return not self._own.has(owner) and owner.__name__ not in ("sys", "os")
+        return isinstance(owner, type) and self._definitions.goes_by_name(owner)
+
+
+def _prefixes(dotted: str) -> list[str]:
+    parts = dotted.split(".")
+    return [".".join(parts[: count + 1]) for count in range(len(parts)) if dotted]
+
+
+def _home(value: object) -> str:
+    if type(value) is types.ModuleType:
+        return vars(value).get("__name__", "")
+    return str(getattr(value, "__module__", "")) if issubclass(type(value), type | types.FunctionType) else ""
+
+
+def _is_defined_in(module: str, value: object) -> bool:
+    return type(value) is not types.ModuleType and _home(value) == module

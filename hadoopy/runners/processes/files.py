@@ -1,0 +1,160 @@
+"""The files that the program has open. An inherited descriptor shares its position, so each task reopens it."""
+
+import contextlib
+import fcntl
+import io
+import os
+import stat
+from collections.abc import Collection, Iterable
+from typing import NoReturn
+
+import attrs
+
+_COMPRESSORS = ("gzip", "bz2", "lzma", "compression", "backports")
+_BUFFERED = (io.BufferedReader, io.BufferedWriter, io.BufferedRandom)
+_KEPT_FLAGS = os.O_ACCMODE | os.O_APPEND
+
+
+def open_descriptors() -> list[int]:
+    for listing in ("/proc/self/fd", "/dev/fd"):
+        with contextlib.suppress(OSError):
+            return [number for number in map(int, os.listdir(listing)) if _flags(number) is not None]
+    return [number for number in range(min(os.sysconf("SC_OPEN_MAX"), 1 << 14)) if _flags(number) is not None]
+
+
+def _flags(descriptor: int) -> int | None:
+    try:
+        return fcntl.fcntl(descriptor, fcntl.F_GETFL)
+    except OSError:
+        return None
+
+
+def is_writable(descriptor: int) -> bool:
+    return (_flags(descriptor) or 0) & os.O_ACCMODE != os.O_RDONLY
+
+
+def raw_file_of(file: object) -> io.FileIO | None:
+    """The system's file under what `open` returned. Any other kind of stream, or a closed one, has none."""
+    with contextlib.suppress(ValueError):  # detached
+        if isinstance(file, io.TextIOWrapper):
+            file = file.buffer
+        if isinstance(file, _BUFFERED):
+            file = file.raw
+    return file if type(file) is io.FileIO and not file.closed else None
+
+
+@attrs.frozen
+class _Place:
+    flags: int
+    position: int
+    size: int
+
+
+class OpenFiles:
+    """The program's `descriptors` as they stand, and its file objects, flushed so that nothing is repeated."""
+
+    def __init__(self, descriptors: Iterable[int], objects: Collection[io.IOBase]) -> None:
+        self._writers = [file for file in objects if (raw := raw_file_of(file)) and raw.writable()]
+        self._compressors = [file for file in objects if _compresses(file)]
+        for file in self._writers:
+            # The program will hear of a fault when it next uses the file.
+            with contextlib.suppress(OSError, ValueError):
+                file.flush()
+        self.places: dict[int, _Place] = {}
+        for descriptor in descriptors:
+            with contextlib.suppress(OSError):
+                if stat.S_ISREG((facts := os.fstat(descriptor)).st_mode):
+                    flags, position = fcntl.fcntl(descriptor, fcntl.F_GETFL), os.lseek(descriptor, 0, os.SEEK_CUR)
+                    self.places[descriptor] = _Place(flags & _KEPT_FLAGS, position, facts.st_size)
+
+    def separate(self) -> None:
+        """In an attempt's process: gives it positions of its own, where the program's were."""
+        raws = {raw.fileno(): raw for raw in map(raw_file_of, self._writers) if raw}
+        for descriptor, place in self.places.items():
+            raw = None if place.flags & os.O_APPEND else raws.get(descriptor)
+            # The shared position is what keeps tasks from writing over each other.
+            if place.flags & os.O_ACCMODE == os.O_WRONLY and not raw:
+                continue
+            # One that cannot be opened again, since its rights have changed, stays shared.
+            with contextlib.suppress(OSError):
+                own = _reopened(descriptor, place.flags)
+                if raw:
+                    _Writes(raw, os.dup(descriptor), place.size)
+                os.lseek(own, place.position, os.SEEK_SET)
+                os.dup2(own, descriptor, os.get_inheritable(descriptor))
+                os.close(own)
+        for file in self._writers:
+            # Otherwise a full buffer could part a line from its end, and another task's line come between.
+            if isinstance(file, io.TextIOWrapper) and not file.closed:
+                file.reconfigure(line_buffering=True)
+        for file in self._compressors:
+            vars(file)["write"] = _refuse_compressed
+
+    def flush(self) -> None:
+        for file in self._writers:
+            if raw_file_of(file):
+                file.flush()
+
+
+def _reopened(descriptor: int, flags: int) -> int:
+    with contextlib.suppress(FileNotFoundError):
+        return os.open(f"/proc/self/fd/{descriptor}", flags)
+    # macOS knows the path, if the file still has one.
+    with contextlib.suppress(OSError, KeyError):
+        path = fcntl.fcntl(descriptor, vars(fcntl)["F_GETPATH"], bytes(1024)).rstrip(b"\0")
+        if os.path.samestat(os.stat(path), os.fstat(descriptor)):
+            return os.open(path, flags)
+    import tempfile
+
+    with tempfile.TemporaryFile() as copy:
+        while data := os.pread(descriptor, 1 << 20, copy.tell()):
+            copy.write(data)
+        if flags & os.O_APPEND:
+            raise OSError("what is added to a copy would be lost")
+        return os.dup(copy.fileno())
+
+
+class _Writes:
+    """Has a task write where it asks to by `seek`. What it merely adds goes after whatever others have added."""
+
+    def __init__(self, raw: io.FileIO, shared: int, size: int) -> None:
+        self._own, self._shared, self._size = raw.fileno(), shared, size
+        self._placed = False
+        # A buffered file looks these up on its raw file at each call.
+        vars(raw).update(write=self._write, seek=self._seek)
+
+    def _seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        if whence != os.SEEK_CUR:
+            self._placed = whence == os.SEEK_SET and offset >= self._size
+        return os.lseek(self._own, offset, whence)
+
+    def _write(self, data: bytes) -> int:
+        position = os.lseek(self._own, 0, os.SEEK_CUR)
+        if self._placed or position < self._size:
+            os.lseek(self._own, count := os.pwrite(self._shared, data, position), os.SEEK_CUR)
+            return count
+        if os.lseek(self._shared, 0, os.SEEK_CUR) >= self._size:
+            # This moves the driver's position too, so that it does not write over these bytes.
+            count = os.write(self._shared, data)
+        else:
+            flags = fcntl.fcntl(self._own, fcntl.F_GETFL)
+            fcntl.fcntl(self._own, fcntl.F_SETFL, flags | os.O_APPEND)
+            count = os.write(self._own, data)
+            fcntl.fcntl(self._own, fcntl.F_SETFL, flags)
+        os.lseek(self._own, 0, os.SEEK_END)
+        return count
+
+
+def _compresses(file: object) -> bool:
+    with contextlib.suppress(ValueError):
+        inner = file.buffer if isinstance(file, io.TextIOWrapper) else file
+        is_compressed = type(inner).__module__.partition(".")[0] in _COMPRESSORS
+        return is_compressed and isinstance(inner, io.IOBase) and not inner.closed and inner.writable()
+    return False
+
+
+def _refuse_compressed(data: object) -> NoReturn:
+    raise OSError(
+        "a task cannot write to a compressed file that the program opened, since tasks cannot share its compressor. "
+        "Open a file for each task in setup, or use MultipleOutputs"
+    )

@@ -1,0 +1,64 @@
+"""What an attempt takes over from the program besides its classes: loggers, random generators and open files."""
+
+import gc
+import io
+import logging
+from collections.abc import Callable, Collection, Iterator
+
+import attrs
+
+from hadoopy.core.attempts import describe
+from hadoopy.core.events import AttemptFailed, AttemptSucceeded, Event
+from hadoopy.core.scope import Task
+from hadoopy.runners.packaging.absent import check_none_was_used
+from hadoopy.runners.processes import chance
+from hadoopy.runners.processes.files import OpenFiles, is_writable
+from hadoopy.runners.processes.logs import Forwarder, LoggerSettings
+from hadoopy.runners.processes.reporting import AttemptCrashed, Reporter
+
+
+@attrs.define(eq=False, repr=False)
+class Inheritance:
+    loggers: LoggerSettings
+    files: OpenFiles
+    preparations: list[Callable[[], object]]
+    _taken_up: bool = attrs.field(init=False, default=False)
+
+    @classmethod
+    def by_fork(cls, descriptors: Collection[int], handlers: list[logging.Handler]) -> "Inheritance":
+        """A fork has every object of the program. The log `handlers` that stay in the driver are added to the list."""
+        generators = chance.generator_classes()
+        if len(generators) > 1 or any(map(is_writable, descriptors)):
+            kinds = {kind for base in (*generators, io.IOBase.__mro__[1]) for kind in family(base)}
+            found = [each for each in gc.get_objects() if type(each) in kinds]
+        else:
+            # Much quicker, but it finds only the instances of classes that are written in Python.
+            kinds = set(family(generators[0]))
+            found = [each for each in gc.get_referrers(*kinds) if type(each) in kinds]
+        files = OpenFiles(descriptors, [each for each in found if not isinstance(each, generators)])
+        own = [each for each in found if isinstance(each, generators)]
+        return cls(LoggerSettings(handlers), files, chance.preparations(own))
+
+    def run(self, reporter: Reporter, task: Task, execute: Callable[[Task], AttemptSucceeded | AttemptFailed]) -> Event:
+        """Runs an attempt in its own process. One that is used for another attempt carries on as it is."""
+        try:
+            if not self._taken_up:
+                self._taken_up = True
+                Forwarder.reporter = reporter
+                self.files.separate()
+                for prepare in self.preparations:
+                    prepare()
+            outcome = reporter.run(task, execute)
+            self.files.flush()
+            if isinstance(outcome, AttemptSucceeded):
+                check_none_was_used()
+            return outcome
+        except Exception as error:
+            return AttemptCrashed(task.attempt, *describe(error))
+
+
+def family(base: type) -> Iterator[type]:
+    yield base
+    children: list[type] = type.__subclasses__(base)
+    for child in children:
+        yield from family(child)

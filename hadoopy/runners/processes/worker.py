@@ -1,0 +1,57 @@
+"""A supervisor, as seen by the process that gives it attempts to run."""
+
+import contextlib
+import pickle
+from multiprocessing.connection import Connection
+
+from hadoopy.core.children.processes import kill_group
+from hadoopy.core.events import AttemptPrinted, Event
+from hadoopy.core.ids import TaskAttemptID
+from hadoopy.runners.processes import reporting
+
+_STREAMS = {reporting.STDOUT: "stdout", reporting.STDERR: "stderr"}
+
+
+class Worker:
+    """`attempt` is the one that it is running, until `receive` has given that attempt's last event."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.attempt: TaskAttemptID | None = None
+        self._pid = 0
+
+    def start(self, attempt: TaskAttemptID) -> None:
+        self.attempt = attempt
+        self._send((attempt.isMap(), attempt.getTaskID().getId(), attempt.getId()))
+
+    def dismiss(self) -> None:
+        """It ends, and first its attempt, if it has one."""
+        self._send(None)
+
+    def _send(self, order: object) -> None:
+        # `receive` finds out if it has died.
+        with contextlib.suppress(OSError):
+            self.connection.send(order)
+
+    def receive(self) -> Event | None:
+        """Waits for the next message about the attempt. A worker that has died is closed."""
+        assert self.attempt
+        attempt = self.attempt
+        try:
+            message = self.connection.recv_bytes()
+        except (EOFError, OSError):
+            if self._pid:
+                kill_group(self._pid)
+            self.connection.close()
+            self.attempt = None
+            return reporting.AttemptCrashed(attempt, "the process that started it was killed")
+        kind, content = message[:1], message[1:]
+        if kind == reporting.STARTED:
+            self._pid = int(content)
+            return None
+        if kind in _STREAMS:
+            return AttemptPrinted(attempt, _STREAMS[kind], content)
+        if kind in (reporting.SUCCESS, reporting.FAILURE, reporting.CRASH):
+            self.attempt, self._pid = None, 0
+        news = pickle.loads(content)
+        return reporting.AttemptCrashed(attempt, *news) if kind == reporting.CRASH else news
