@@ -48,7 +48,7 @@ class Reach:
         near = {"__main__": main} | definitions.reached
         for name, module in near.items():
             steps += self._send(vars(module), self._wanted(name, vars(module)))
-        steps += self._writables(near)
+        steps += self._writables([vars(main), *(namespace for _, namespace in definitions.code)])
         if self._own.beyond_main:
             steps += [step for module in near.values() for step in self._changes_to_libraries(module)]
         return steps
@@ -94,12 +94,14 @@ class Reach:
             return self._imported_by(names_in(code), name, whole=True)
         return []
 
-    def _writables(self, near: dict[str, types.ModuleType]) -> list[Step]:
+    def _writables(self, namespaces: list[Namespace]) -> list[Step]:
         """A data file may name any Writable that the program, or a module that it imports, defines."""
-        homes = {_home(value) for module in near.values() for value in list(vars(module).values())} | set(near)
+        new = [namespace for namespace in namespaces if self._is_new(("writables", id(namespace)))]
+        homes = {_home(value) for namespace in new for value in list(namespace.values())}
+        homes |= {str(namespace.get("__name__")) for namespace in new}
         return [
             call(rebuilding.nothing, cls)
-            for cls in family(Writable)
+            for cls in (family(Writable) if new else ())
             if "<locals>" not in cls.__qualname__ and not homes.isdisjoint(_prefixes(cls.__module__))
             if (module := sys.modules.get(cls.__module__)) and self._own.has(module) and self._is_new(id(cls))
         ]
