@@ -16,7 +16,7 @@ from hadoopy.core.settings import MAPS
 from hadoopy.core.splits import OneFileSplit
 from hadoopy.formats.feeds import NO_END, Feed, PlainFeed, open_feed
 from hadoopy.formats.input_paths import InputPaths
-from hadoopy.formats.splits import Cut, FileRange
+from hadoopy.formats.splits import Cut, FileRange, cut
 from hadoopy.fs import FileStatus, Path
 
 _SAMPLE_SIZE = 8 << 20
@@ -30,13 +30,15 @@ def cut_compressed(
     """Each split's start and length in the compressed file, and the range of plain bytes that it stands for."""
     length, block_size = file.getLen(), file.getBlockSize()
     tasks = max(_cores(), conf.getInt(MAPS, 1))
-    is_requested = size < min(length, block_size)
-    count = (
-        min(-(-length // size), max(tasks, _MOST_ON_REQUEST)) if is_requested else round(tasks * length / input_size)
-    )
-    plain_size = _estimate_size(file, conf) if count > 1 and not is_whole(file.getPath(), conf) else 0
-    if not is_requested or not plain_size:
-        count = min(count, -(-plain_size // min(max(size, block_size), max(InputPaths.getMaxSplitSize(conf), size))))
+    wants_small_splits = size < min(length, block_size)
+    most = max(tasks, _MOST_ON_REQUEST) if wants_small_splits else round(tasks * length / input_size)
+    count = plain_size = 1
+    if most > 1 and not is_whole(file.getPath(), conf):
+        plain_size = _estimate_size(file, conf)
+        # The old API's size is a share of the compressed input, which says nothing about plain bytes.
+        plain_split = max(size, min(block_size, InputPaths.getMaxSplitSize(conf)))
+        pieces = cut(length, size) if wants_small_splits else cut(plain_size, plain_split)
+        count = sum(1 for _ in itertools.islice(pieces, most))
     if count <= 1:
         yield 0, length, None
         return
