@@ -99,7 +99,7 @@ def test_a_zip_runs_its_named_class_or_its_main_module(jar, tmp_path):
 def test_a_java_jar_is_refused(jar, tmp_path):
     with zipfile.ZipFile(tmp_path / "wc.jar", "w") as archive:
         archive.writestr("WordCount.class", b"\xca\xfe\xba\xbe")
-    assert "does not run Java. Run wc.py" in jar({"wc.py": TOOL}, "wc.jar WordCount")[2]
+    assert "cannot run. Run wc.py" in jar({"wc.py": TOOL}, "wc.jar WordCount")[2]
 
 
 @pytest.mark.parametrize(
