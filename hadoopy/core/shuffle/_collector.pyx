@@ -15,10 +15,10 @@ from hadoopy.core._records cimport Sink
 from hadoopy.core.shuffle._keys cimport Key, Ordering, point_key, same_bytes
 from hadoopy.core.shuffle._segments cimport Run
 from hadoopy.core.shuffle._sorting cimport (
-    PREFETCH_DISTANCE, Entry, KeyHeader, ValueHeader, key_at, prefetch, sort_by_comparator, sort_by_partition,
-    sort_natively,
+    PREFETCH_DISTANCE, Entry, KeyHeader, Slab, Spare, ValueHeader, key_at, prefetch, sort_by_comparator,
+    sort_by_partition, sort_natively,
 )
-from hadoopy.io.streams._data cimport DataOutputBuffer, extend, put_bytes
+from hadoopy.io.streams._data cimport DataOutputBuffer, extend, move_bytes, put_bytes
 from hadoopy.io.writables._order cimport NativeOrder, Router, Span
 from hadoopy.io.writables._serializer cimport Serializer
 from hadoopy.io.writables._writable cimport NativeWritable
@@ -49,6 +49,7 @@ cdef enum:
     # How many records each step of a look-up runs ahead of the next.
     LEAD = 12
     SLACK = 16
+    LARGEST_SLAB = 1 << 10
     BATCH_BYTES = 1 << 14
     UNROUTED = -1
     FIRST_TABLE_SIZE = 1 << 10
@@ -379,23 +380,26 @@ cdef class Collector(Sink):
             partition = 0 if self.router is None else self.route(self.keys.decode(key.data, key.size), None, key)
         cdef Py_ssize_t offset = self.arena.size
         cdef uint8_t* target = extend(self.arena, sizeof(KeyHeader) + key.size)
-        (<KeyHeader*>target)[0] = KeyHeader(key.size, self.arena.size, partition, 0)
+        (<KeyHeader*>target)[0] = KeyHeader(key.size, self.arena.size, partition, Spare(normal_size=0))
         memcpy(target + sizeof(KeyHeader), key.data, key.size)
-        self.store_value(arrival)
+        self.store_value(self.reserve(sizeof(ValueHeader) + arrival.value_size), arrival)
         (<Entry*>extend(self.entries, sizeof(Entry)))[0] = Entry(0, offset, partition)
         self.key_count += 1
         return offset
 
-    cdef inline int store_value(self, Arrival* arrival) except -1:
-        cdef uint8_t* target = extend(self.arena, sizeof(ValueHeader) + arrival.value_size)
+    cdef inline Py_ssize_t reserve(self, Py_ssize_t size) except -1:
+        extend(self.arena, size)
+        keep_slack(self.arena)
+        return self.arena.size - size
+
+    cdef inline void store_value(self, uint32_t offset, Arrival* arrival) noexcept:
+        cdef uint8_t* target = self.arena.data + offset
         (<ValueHeader*>target)[0] = ValueHeader(arrival.value_size, 0, 1)
-        memcpy(target + sizeof(ValueHeader), self.batch.data + arrival.start + arrival.key_size, arrival.value_size)
-        return keep_slack(self.arena)
+        move_bytes(target + sizeof(ValueHeader), self.batch.data + arrival.start + arrival.key_size, arrival.value_size)
 
     cdef inline int add_value(self, uint32_t key, Arrival* arrival) except -1:
         cdef uint32_t last_offset = (<KeyHeader*>(self.arena.data + key)).last_value
         cdef ValueHeader* last = <ValueHeader*>(self.arena.data + last_offset)
-        cdef uint32_t offset = self.arena.size
         if (
             last.size == arrival.value_size
             and last.repeat < UINT32_MAX
@@ -403,9 +407,23 @@ cdef class Collector(Sink):
         ):
             last.repeat += 1
             return 0
-        self.store_value(arrival)
-        (<ValueHeader*>(self.arena.data + last_offset)).next = offset
-        (<KeyHeader*>(self.arena.data + key)).last_value = offset
+        return self.append_value(key, last_offset, last_offset + sizeof(ValueHeader) + last.size, arrival)
+
+    cdef int append_value(self, uint32_t key, uint32_t last, uint32_t offset, Arrival* arrival) except -1:
+        """A key's values lie together, in ever larger slabs, so that reading them back seldom misses the cache."""
+        cdef Slab slab = (<KeyHeader*>(self.arena.data + key)).spare.slab
+        cdef Py_ssize_t size = sizeof(ValueHeader) + arrival.value_size
+        if size <= slab.room:
+            slab.room -= size
+        else:
+            slab.room = slab.next_size // size * size
+            slab.next_size = min(slab.next_size + slab.next_size // 2 + size, <Py_ssize_t>LARGEST_SLAB)
+            offset = self.reserve(size + slab.room)
+        self.store_value(offset, arrival)
+        prefetch(self.arena.data + offset + size + 32)
+        (<ValueHeader*>(self.arena.data + last)).next = offset
+        cdef KeyHeader* header = <KeyHeader*>(self.arena.data + key)
+        header.last_value, header.spare.slab = offset, slab
         return 0
 
     cdef int sort_and_spill(self) except -1:
@@ -516,5 +534,6 @@ cdef class BufferRun(Run):
         self.value = Span(<const uint8_t*>(header + 1), header.size)
         self.repeat = header.repeat
         self.next_value = header.next
+        prefetch(arena + header.next + 128)
         prefetch(arena + header.next)
         return True

@@ -20,6 +20,8 @@ class Groups(Generic[K, V]):
     def __init__(self, run: Run, grouping: Ordering, values: Serializer) -> None: ...
     def next_group(self) -> bool:
         """Skips what is left of this group, and sets `key` to the next one's first."""
+    def sum_values(self) -> int:
+        """The sum of `get()` over what is left of the group."""
     def close(self) -> None:
         """Lets go of the run. An error that cut it short is raised again, in case the reducer caught it."""
     def current_key(self) -> K:

@@ -5,7 +5,8 @@ from cpython.dict cimport PyDict_DelItem
 from cpython.object cimport PyObject, PyTypeObject
 
 from hadoopy.core.shuffle._keys cimport point_key, same_bytes
-from hadoopy.io.writables._numbers cimport WholeNumber
+from hadoopy.io.streams._data cimport load_signed
+from hadoopy.io.writables._numbers cimport IntWritable, LongWritable, WholeNumber
 from hadoopy.io.writables._serializer cimport Py_REFCNT
 
 import sys
@@ -17,6 +18,9 @@ READ_ONCE = "A reducer's values can only be read once, in order; list(values) gi
 
 cdef enum:
     TO_NEXT_GROUP = 0
+
+# The sum of two products of numbers below this fits 64 bits.
+cdef int64_t SMALL = 1LL << 31
 
 
 @cython.final
@@ -148,6 +152,24 @@ cdef class Groups:
         self.taken += count[0]
         self.step(count[0])
         return value
+
+    def sum_values(self):
+        """The sum of `get()` over what is left of the group."""
+        cdef int64_t count = 0, number, small = 0
+        cdef object cls = self.values.writable_class
+        cdef int width = 4 if cls is IntWritable else 8 if cls is LongWritable else -1
+        total = 0
+        while self.in_group:
+            if self.run.value.size == width and self.grouping.exact and not self.busy:
+                number = load_signed(self.run.value.data, width)
+                if -SMALL < number < SMALL and self.left < SMALL and -SMALL * SMALL < small < SMALL * SMALL:
+                    small += number * self.left
+                    self.taken += self.left
+                    self.step(self.left)
+                    continue
+            value = self.take_repeated(&count)
+            total += value.get() * count
+        return total + small if small else total
 
     def close(self):
         self.enter()

@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from hadoopy.core.shuffle._keys cimport Ordering
 from hadoopy.io.streams._data cimport DataOutputBuffer
@@ -12,13 +12,24 @@ cdef enum:
     PREFETCH_DISTANCE = 8
 
 
+# The bytes that are free after a key's last value, and how many to set aside when they run out.
+cdef struct Slab:
+    uint16_t room, next_size
+
+
+# A key needs the first while records arrive, and the second while they are sorted.
+cdef union Spare:
+    Slab slab
+    uint32_t normal_size
+
+
 # In the collector's arena, a key is this header, its bytes, and its first value. Links are offsets into the arena.
 cdef packed struct KeyHeader:
     uint32_t size
     uint32_t last_value
     # The key's partition while records arrive; where its normal form is while they are sorted.
     uint32_t tag
-    uint32_t normal_size
+    Spare spare
 
 
 cdef packed struct ValueHeader:

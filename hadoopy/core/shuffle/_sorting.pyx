@@ -71,7 +71,7 @@ cdef int store_normal_forms(Entry* entries, Py_ssize_t count, DataOutputBuffer a
                 raise MemoryError("the sort buffer has outgrown 4 GB; lower mapreduce.task.io.sort.mb")
         header = <KeyHeader*>(arena.data + entries[i].key)
         header.tag = offset
-        header.normal_size = normal.size
+        header.spare.normal_size = normal.size
     return 0
 
 
@@ -148,7 +148,7 @@ cdef int sort_natively(Entry* entries, Entry* spare, Py_ssize_t count, DataOutpu
             depth = part.depth + PREFIX_BYTES
             for i in range(part.count):
                 header = <KeyHeader*>(arena.data + first[i].key)
-                first[i].prefix = prefix_of(arena.data + header.tag + depth, header.normal_size - depth)
+                first[i].prefix = prefix_of(arena.data + header.tag + depth, header.spare.normal_size - depth)
             defer(stack, part.start, part.count, depth)
     return 0
 
