@@ -7,6 +7,8 @@ from libc.string cimport memcpy
 
 from hadoopy.io.streams._data cimport big_endian, move_bytes
 
+from hadoopy.java.exceptions import NoSuchElementException
+
 cdef extern from "Python.h":
     """
     #define set_vectorcall(type, function) (((PyTypeObject *)(type))->tp_vectorcall = (vectorcallfunc)(function))
@@ -126,7 +128,7 @@ cdef class StringTokenizer:
     cdef inline object take(self):
         cdef Py_ssize_t start = self.ahead
         if start >= self.length:
-            raise LookupError("there are no more tokens; ask hasMoreTokens() first")
+            raise NoSuchElementException("there are no more tokens; ask hasMoreTokens() first")
         cdef Py_ssize_t end = self.past_high_codes(start) if self.is_ascii else start
         cdef const uint8_t *codes = <const uint8_t *>self.data
         # The usual case: one delimiter, and then the next token.

@@ -18,6 +18,8 @@ class Collector(Sink):
         partitions: int,
         limit: int,
         spill: Callable[[list[tuple[int, Run]]], None],
-    ) -> None: ...
+        adds_up: bool = False,
+    ) -> None:
+        """`adds_up` promises that `spill` wants only the sum and the number of each key's values."""
     def release(self) -> None:
         """Frees the buffer, with whatever `close` has not spilled, and refuses further records."""

@@ -18,7 +18,8 @@ from hadoopy.core.shuffle._sorting cimport (
     PREFETCH_DISTANCE, Entry, KeyHeader, Slab, Spare, ValueHeader, key_at, prefetch, sort_by_comparator,
     sort_by_partition, sort_natively,
 )
-from hadoopy.io.streams._data cimport DataOutputBuffer, extend, move_bytes, put_bytes
+from hadoopy.io.streams._data cimport DataOutputBuffer, extend, load_signed, move_bytes, put_bytes, store_big_endian
+from hadoopy.io.writables._numbers cimport IntWritable, LongWritable
 from hadoopy.io.writables._order cimport NativeOrder, Router, Span
 from hadoopy.io.writables._serializer cimport Serializer
 from hadoopy.io.writables._writable cimport NativeWritable
@@ -40,6 +41,8 @@ cdef extern from *:
     }
     """
     void prefer_huge_pages(void* data, size_t size) noexcept
+    bint overflows_int "__builtin_sadd_overflow" (int a, int b, int* total) noexcept
+    bint overflows_long "__builtin_saddll_overflow" (long long a, long long b, long long* total) noexcept
 
 cdef enum:
     # Memory of this size is read at random and filled quickly, so page faults and TLB misses start to count.
@@ -84,6 +87,7 @@ cdef inline uint64_t load8(const uint8_t* data) noexcept:
 # Reading 8 bytes of this from an offset gives a mask for the first `SLACK - offset` bytes of a word.
 cdef bytes MASK_BYTES = b"\xff" * SLACK + b"\0" * SLACK
 cdef const uint8_t* MASKS = MASK_BYTES
+cdef const uint8_t* ZEROS = MASKS + SLACK
 
 
 # These read SLACK bytes however short the data is, since a branch on a word's length is mispredicted half of the time.
@@ -106,6 +110,21 @@ cdef inline bint equal_bytes(const uint8_t* a, const uint8_t* b, Py_ssize_t size
     return ((load8(a) ^ load8(b)) & load8(mask) | (load8(a + 8) ^ load8(b + 8)) & load8(mask + 8)) == 0
 
 
+cdef inline bint add_to(uint8_t* total, const uint8_t* number, Py_ssize_t width) noexcept:
+    """Adds one serialized number to another, unless the sum would not fit."""
+    cdef int narrow
+    cdef long long wide
+    if width == 4:
+        if overflows_int(load_signed(total, 4), load_signed(number, 4), &narrow):
+            return False
+        store_big_endian(total, narrow, 4)
+    else:
+        if overflows_long(load_signed(total, 8), load_signed(number, 8), &wide):
+            return False
+        store_big_endian(total, wide, 8)
+    return True
+
+
 cdef inline int keep_slack(DataOutputBuffer buffer) except -1:
     return buffer.make_room(SLACK) if buffer.capacity - buffer.size < SLACK else 0
 
@@ -125,12 +144,14 @@ cdef class Collector(Sink):
     cdef Py_ssize_t table_size
     cdef long writer_thread
     cdef bint routes_by_key
+    # When set, a stored value is the sum of `repeat` values, and not each of them.
+    cdef bint adds_up
     # True while a record of the declared classes can join the batch with no Python call, and so with no lock.
     cdef bint direct
     cdef readonly int64_t output_bytes
 
     def __cinit__(self, Ordering ordering not None, Serializer values not None, Router router, Py_ssize_t partitions,
-                  Py_ssize_t limit, spill):
+                  Py_ssize_t limit, spill, bint adds_up=False):
         self.keys = ordering.keys
         self.values = values
         self.ordering = ordering
@@ -138,6 +159,7 @@ cdef class Collector(Sink):
         self.partitions = partitions
         self.limit = limit
         self.spill = spill
+        self.adds_up = adds_up and values.writable_class in (IntWritable, LongWritable)
         self.new_buffers()
         self.batch_limit = min(limit, <Py_ssize_t>BATCH_BYTES)
         self.routes_by_key = router is None or router.by_key
@@ -400,10 +422,11 @@ cdef class Collector(Sink):
     cdef inline int add_value(self, uint32_t key, Arrival* arrival) except -1:
         cdef uint32_t last_offset = (<KeyHeader*>(self.arena.data + key)).last_value
         cdef ValueHeader* last = <ValueHeader*>(self.arena.data + last_offset)
-        if (
-            last.size == arrival.value_size
-            and last.repeat < UINT32_MAX
-            and equal_bytes(<uint8_t*>(last + 1), self.batch.data + arrival.start + arrival.key_size, last.size)
+        cdef const uint8_t* value = self.batch.data + arrival.start + arrival.key_size
+        if last.size == arrival.value_size and last.repeat < UINT32_MAX and (
+            add_to(<uint8_t*>(last + 1), value, last.size)
+            if self.adds_up
+            else equal_bytes(<uint8_t*>(last + 1), value, last.size)
         ):
             last.repeat += 1
             return 0
@@ -499,7 +522,7 @@ cdef class BufferRun(Run):
 
     cdef Collector collector
     cdef Py_ssize_t index, end
-    cdef uint32_t next_value
+    cdef uint32_t next_value, zeros
 
     def __cinit__(self, Collector collector not None, Py_ssize_t start, Py_ssize_t end):
         self.collector = collector
@@ -509,7 +532,7 @@ cdef class BufferRun(Run):
 
     cdef void close(self) noexcept:
         self.index = self.end
-        self.next_value = 0
+        self.next_value = self.zeros = 0
         self.value = Span(<const uint8_t*>"", 0)
         point_key(self.key, self.value)
 
@@ -518,6 +541,9 @@ cdef class BufferRun(Run):
         cdef Entry* entries = <Entry*>self.collector.entries.data
         cdef Span key
         self.same_key = True
+        if self.zeros:
+            self.value.data, self.repeat, self.zeros = ZEROS, self.zeros, 0
+            return True
         if not self.next_value:
             if self.index == self.end:
                 return False
@@ -533,6 +559,8 @@ cdef class BufferRun(Run):
         cdef ValueHeader* header = <ValueHeader*>(arena + self.next_value)
         self.value = Span(<const uint8_t*>(header + 1), header.size)
         self.repeat = header.repeat
+        if self.collector.adds_up:  # The sum and then zeros, so that the combiner still counts every record.
+            self.repeat, self.zeros = 1, header.repeat - 1
         self.next_value = header.next
         prefetch(arena + header.next + 128)
         prefetch(arena + header.next)

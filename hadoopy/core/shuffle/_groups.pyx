@@ -13,6 +13,7 @@ import sys
 
 from hadoopy.core.sticky_error import StickyError
 from hadoopy.io.streams._data import add_member
+from hadoopy.java.exceptions import NoSuchElementException
 
 READ_ONCE = "A reducer's values can only be read once, in order; list(values) gives a list of them"
 
@@ -198,7 +199,7 @@ cdef class Groups:
 
     def next(self):
         if not self.in_group:
-            raise LookupError("next() was called with no value left for this key; ask hasNext() first")
+            raise NoSuchElementException("next() was called with no value left for this key; ask hasNext() first")
         return self.take()
 
     def iterator(self):

@@ -23,6 +23,7 @@ from hadoopy.core.shuffle._segments import MergedRun, Run, SegmentRun, SegmentWr
 from hadoopy.core.shuffle.declared import wrong_type
 from hadoopy.io.writables._serializer import Serializer
 from hadoopy.io.writables._values import serializer_for
+from hadoopy.java.classes import is_stock
 from hadoopy.util import ReflectionUtils
 
 # Hadoop ends each map's share of a partition with two end marks and a checksum, and counts them as shuffled.
@@ -98,6 +99,12 @@ class Shuffle:
 
     def ordering_by(self, setting: str) -> Ordering:
         return Ordering(settings.comparator(self.task.conf, setting, self.task.dialect), self.keys, self.task.tick)
+
+    def is_summed_by(self, combiner: type | None) -> bool:
+        """Whether it is one of hadoopy's own sum reducers, of the job's values, with no code of the user's in it."""
+        if combiner is None or not is_stock(combiner):
+            return False
+        return getattr(combiner, "_sum_class", None) is self.values.writable_class
 
     def write_segment(self, file: BinaryIO, fill: Callable[[SegmentWriter], None]) -> tuple[int, int, int]:
         """Appends what `fill` writes, and gives its start, its end and its size by Hadoop's count."""

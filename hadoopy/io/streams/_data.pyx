@@ -88,7 +88,8 @@ cdef object exact_integer(object number, str what):
         raise TypeError(f"{what} takes an int, not {type(number).__name__}")
     if not number.is_integer():
         raise ValueError(
-            f"{what} would lose part of {number}; use DoubleWritable, or int(), which cuts toward zero as Java does"
+            f"{what} would lose part of {number}; use DoubleWritable. "
+            "Java's / on whole numbers is hadoopy.java.div(a, b), and its cast is int()"
         )
     return int(number)
 

@@ -8,6 +8,7 @@ from hadoopy.io.streams._data cimport DataInputBuffer, DataOutputBuffer, decode_
 
 from hadoopy.io.streams._data import unboxed
 from hadoopy.io.writables.printing import LIBRARIES, spelt_out
+from hadoopy.java._values import to_string as java_to_string
 from hadoopy.java.floats import double_to_string, float_to_string
 
 cdef extern from *:
@@ -297,7 +298,7 @@ cdef object spell(object item):
     if isinstance(item, bool):
         return "true" if item else "false"
     if isinstance(item, float):
-        return double_to_string(item)
+        return double_to_string(item) if type(item) is float else java_to_string(item)
     if isinstance(item, int):
         return str(item)
     if not hasattr(item, "toString"):

@@ -13,6 +13,7 @@ from hadoopy.io.writables._writable import Writable, WritableComparable, to_stri
 from hadoopy.io.writables.nesting import ConfiguredWritable, class_in_data, one_level_deeper, read_writable
 from hadoopy.io.writables.utils import WritableUtils, counted
 from hadoopy.java.classes import HADOOP_PREFIX, class_name
+from hadoopy.java.exceptions import NoSuchElementException
 from hadoopy.java.hashing import to_int32
 from hadoopy.java.object_model import JavaIterator
 
@@ -330,7 +331,7 @@ class SortedMapWritable(AbstractMapWritable[Any, Any]):
 
     def _key_at(self, index: int) -> WritableComparable:
         if not self._entries:
-            raise LookupError("the map is empty")
+            raise NoSuchElementException("the map is empty")
         return self._entries.pairs[index][0]
 
     def subMap(self, fromKey: object, toKey: object) -> "SortedMapWritable":
