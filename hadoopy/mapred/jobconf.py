@@ -329,5 +329,5 @@ class JobConf(Configuration):
         return self.getInt(MRJobConfig.JVM_NUMTASKS_TORUN, 1)
 
     def setNumTasksToExecutePerJvm(self, count: int) -> None:
-        """Stored only: no attempt ever sees what another left."""
+        """Lets one process run up to `count` maps, or reduces, in turn (-1: any number). They then share state."""
         self.setInt(MRJobConfig.JVM_NUMTASKS_TORUN, count)

@@ -9,6 +9,7 @@ from typing import Any, TextIO
 from hadoopy.conf import Configuration
 from hadoopy.fs import URI, Path
 from hadoopy.java.libraries import LIBRARIES
+from hadoopy.util.program_java import importable
 
 Option = tuple[str, str]
 
@@ -158,7 +159,7 @@ def _shipped_uris(conf: Configuration, value: str, option: str) -> list[str]:
         location, mark, alias = (entry, "", "") if os.path.exists(entry) else entry.partition("#")
         if not location:
             raise ValueError(f"-{option} {value}: a file name is empty")
-        path = _existing(conf, location, option)
+        path = _existing(conf, importable(location) if option == "libjars" else location, option)
         if option == "libjars" and path.scheme == "file":
             add_to_import_path(path.path)
         uris.append(path.toUri().replace(",", "%2C") + mark + alias)
