@@ -17,12 +17,18 @@ def parse_long(text: str, radix: int = 10) -> int:
 
 def _parse(text: str, radix: int, bits: int, kind: str) -> int:
     digits = text[1:] if text.startswith(("-", "+")) else text
-    if not (digits.isdecimal() if radix == 10 else digits and not digits.lower().strip(_DIGITS[:radix])):
+    if not (digits.isdecimal() if radix == 10 else are_digits(digits, radix)):
         raise NumberFormatException(f"{text!r} is not a whole number")
     number = int(text, radix)
     if not -(1 << bits - 1) <= number < 1 << bits - 1:
         raise NumberFormatException(f"{text} does not fit {kind} ({bits} bits)")
     return number
+
+
+def are_digits(text: str, radix: int) -> bool:
+    return bool(text) and all(
+        int(char) < radix if char.isdecimal() else char in _DIGITS[:radix] for char in text.lower()
+    )
 
 
 def to_radix(number: int, radix: int) -> str:

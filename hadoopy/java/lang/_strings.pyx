@@ -52,7 +52,10 @@ def length(text, /):
 def charAt(text, Py_ssize_t index, /):
     cdef str wide = in_units(text)
     if not 0 <= index < len(wide):
-        raise StringIndexOutOfBoundsException(f"String index out of range: {index}")
+        # Java words it by how it stores the text.
+        if PyUnicode_KIND(wide) == 1:
+            raise StringIndexOutOfBoundsException(f"String index out of range: {index}")
+        raise StringIndexOutOfBoundsException(f"index {index}, length {len(wide)}")
     return PyUnicode_Substring(wide, index, index + 1)
 
 

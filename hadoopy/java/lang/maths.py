@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from hadoopy.java.floats import to_float32
+from hadoopy.java.lang import _maths
 from hadoopy.java.numbers import wrap
 from hadoopy.java.random import Random
 
@@ -63,9 +64,9 @@ class Math:
 
     E, PI = math.e, math.pi
 
-    sqrt, cbrt = _total(math.sqrt), _total(math.cbrt)
+    sqrt, cbrt = _total(math.sqrt), staticmethod(_maths.cbrt)
     exp, expm1 = _total(math.exp), _total(math.expm1)
-    log, log10, log1p = _total(math.log, 0), _total(math.log10, 0), _total(math.log1p, -1)
+    log, log10, log1p = _total(math.log, 0), staticmethod(_maths.log10), _total(math.log1p, -1)
     sin, cos, tan = _total(math.sin), _total(math.cos), _total(math.tan)
     asin, acos, atan = _total(math.asin), _total(math.acos), _total(math.atan)
     sinh, cosh, tanh = _total(math.sinh, odd=True), _total(math.cosh), _total(math.tanh)
@@ -82,6 +83,8 @@ class Math:
 
     @staticmethod
     def pow(base: float, exponent: float) -> float:
+        if exponent == 2 or (exponent == 0.5 and base > 0):  # the JVM's shortcuts, which round otherwise than `pow`
+            return float(base * base) if exponent == 2 else math.sqrt(base)
         if builtins.abs(base) == 1 and not math.isfinite(exponent):
             return math.nan
         try:

@@ -15,7 +15,7 @@ from hadoopy.java.math.rounding import MathContext, RoundingMode
 from hadoopy.java.numbers import wrap
 
 _EXACT = MathContext.UNLIMITED
-_SYNTAX = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
+_SYNTAX = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?0*\d{1,9})?")
 
 
 def _scale(number: Decimal) -> int:

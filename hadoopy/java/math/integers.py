@@ -11,7 +11,7 @@ from typing import ClassVar, Self
 from hadoopy.java._values import compare, equals
 from hadoopy.java.exceptions import NumberFormatException
 from hadoopy.java.floats import nearest_float32
-from hadoopy.java.numbers import to_radix, wrap
+from hadoopy.java.numbers import are_digits, to_radix, wrap
 
 _SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53)
 
@@ -53,9 +53,7 @@ class BigInteger(int):
         if not isinstance(value, str):
             return super().__new__(cls, int.from_bytes(value, signed=True))
         digits, radix = value[value[0] in "+-" :], int(second)
-        if not (
-            digits.isdecimal() if radix == 10 else digits.isalnum() and all(int(char, 36) < radix for char in digits)
-        ):
+        if not are_digits(digits, radix):
             raise NumberFormatException(f'For input string: "{digits}"')
         return super().__new__(cls, Decimal(value) if radix == 10 else int(value, radix))  # int() limits the digits
 

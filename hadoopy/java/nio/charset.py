@@ -58,6 +58,8 @@ class Charset(Value):
         return f"{self._codec}-be" if self._codec in ("utf-16", "utf-32") and not is_marked else self._codec
 
     def to_text(self, data: bytes | bytearray | memoryview) -> str:
+        if self._codec == "utf-8":  # An encoded surrogate is one fault to Java, and several to Python.
+            data = re.sub(rb"\xed[\xa0-\xbf][\x80-\xbf]?", b"\xff", data)
         return str(data, self.codec_for(bytes(data[:4])), "replace")
 
     def to_bytes(self, text: str, marked: bool = True) -> bytes:

@@ -175,7 +175,7 @@ class SimpleDateFormat(DateFormat):
         name = max((name for name in offsets if text[at:].upper().startswith(name)), key=len, default=None)
         return None if name is None or text.startswith(("GMT+", "GMT-"), at) else (offsets[name], at + len(name))
 
-    def _read_field(self, text: str, at: int, letter: str, count: int, abuts: bool) -> tuple[int, int] | None:
+    def _read_field(self, text: str, at: int, letter: str, count: int, end: int) -> tuple[int, int] | None:
         """The field's value as Calendar counts it, and where it ends."""
         if letter in "zZX":
             return self._read_zone(text, at, letter, count)
@@ -183,8 +183,8 @@ class SimpleDateFormat(DateFormat):
             rest, period = text[at : at + 30].lower(), len(names) // 2 if letter in "MLE" else 2
             fits = [(len(name), -index) for index, name in enumerate(names) if rest.startswith(name.lower())]
             return (-max(fits)[1] % period + (letter == "E"), at + max(fits)[0]) if fits else None
-        match = _NUMBER.match(text, at, at + count if abuts else len(text))
-        if match is None or (abuts and at + count > len(text)):
+        match = _NUMBER.match(text, at, end)
+        if match is None or end > len(text):
             return None
         number = int(match[0]) if "E" not in match[0] else int(max(-2e9, min(float(match[0]), 2e9)))
         if letter in "hku":
@@ -200,10 +200,11 @@ class SimpleDateFormat(DateFormat):
             if not count:
                 field = (0, at + len(letter)) if text.startswith(letter, at) else None
             else:
-                while text[at : at + 1] in (" ", "\t"):
-                    at += 1
                 abuts = size > 0 and following not in "zZX" and not self._names(following, size)
-                field = self._read_field(text, at, letter, count, abuts)
+                end = at + count if abuts else len(text)
+                while text[at : at + 1] in (" ", "\t") and not self._names(letter, count):
+                    at += 1
+                field = self._read_field(text, at, letter, count, end)
             if field is None:
                 position.setErrorIndex(at)
                 return None

@@ -179,6 +179,8 @@ class DecimalFormat(NumberFormat):
             if value != value:
                 return self._symbols.nan
             number, exact = Decimal(double_to_string(value)), Decimal(value)
+            if not self._exponent_digits and number.adjusted() < -self._most_fraction - 1:
+                number *= 0  # Java drops so small a double even when it rounds up.
         else:
             number = exact = EXACT.multiply(Decimal(value), self._multiplier)
         if number.is_infinite():
@@ -212,7 +214,10 @@ class DecimalFormat(NumberFormat):
             from hadoopy.java.math.decimals import BigDecimal
 
             return BigDecimal(Context(1000).divide(number, self._multiplier))
-        is_whole = -(2**63) <= number < 2**63 and number == int(number) and int(number) % self._multiplier == 0
-        if is_whole and (number or sign == "+" or self._whole_only):
-            return Long(int(number) // self._multiplier)
-        return float(number) / self._multiplier
+        if -(2**63) <= number < 2**63 and number == int(number) and (number or sign == "+" or self._whole_only):
+            whole, rest = divmod(int(number), self._multiplier)
+            if not rest:
+                return Long(whole)
+        real = float(number) / self._multiplier
+        is_whole = self._multiplier != 1 and real and real.is_integer() and abs(real) <= 2**63
+        return Long(min(int(real), Long.MAX_VALUE)) if is_whole else real

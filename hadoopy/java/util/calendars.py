@@ -117,7 +117,8 @@ class Calendar(Value):
             shown_at = self._zone.wall_offset(wall) if ZONE_OFFSET in changes else offset
             fields = self._compute_fields(wall - shown_at)
             for field in sorted(changes):
-                if field < ZONE_OFFSET and changes[field] != fields[field]:
+                is_week_year = field == YEAR and WEEK_OF_YEAR in changes
+                if field < ZONE_OFFSET and changes[field] != fields[field] and not is_week_year:
                     raise ValueError(_NAMES.split()[field])
         return wall - offset
 

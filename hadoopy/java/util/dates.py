@@ -21,7 +21,7 @@ DAY = 86_400_000
 _EPOCH = datetime.datetime(1970, 1, 1)
 _FIRST_GREGORIAN_DAY = -141_427
 _JULIAN_EPOCH = -719_470  # the 1st of March of the year 0
-_YEAR_1900, _YEAR_9000 = -25_567 * DAY, 2_567_655 * DAY
+_YEAR_1900, _YEAR_2400, _FOUR_CENTURIES = -25_567 * DAY, 157_054 * DAY, 146_097 * DAY
 _SHORT_IDS = {
     "AET": "Australia/Sydney",
     "AST": "America/Anchorage",
@@ -63,6 +63,11 @@ def offset_text(offset: int, separator: str = ":") -> str:
 
 def _millis(span: datetime.timedelta | None) -> int:
     return int(span.total_seconds()) * 1000 if span else 0
+
+
+def _within_datetime(millis: int) -> int:
+    """`datetime` ends with the year 9999, but the calendar repeats."""
+    return millis if millis < _YEAR_2400 else _YEAR_2400 + (millis - _YEAR_2400) % _FOUR_CENTURIES
 
 
 class TimeZone(Value):
@@ -109,7 +114,7 @@ class TimeZone(Value):
     _identity = toString = getID
 
     def _moment(self, millis: int) -> datetime.datetime:
-        return datetime.datetime.fromtimestamp(min(max(millis, _YEAR_1900), _YEAR_9000) // 1000, self.rules)
+        return datetime.datetime.fromtimestamp(_within_datetime(max(millis, _YEAR_1900)) // 1000, self.rules)
 
     def getRawOffset(self) -> int:
         return min(self.getOffset(day_number(time.gmtime().tm_year, month, 1) * DAY) for month in (0, 6))
@@ -123,7 +128,7 @@ class TimeZone(Value):
         """The offset at a local time. One that the clocks skip or repeat counts as standard time."""
         if wall < _YEAR_1900 or isinstance(self.rules, datetime.timezone):
             return self.getOffset(wall)
-        local = _EPOCH + datetime.timedelta(milliseconds=min(wall, _YEAR_9000))
+        local = _EPOCH + datetime.timedelta(milliseconds=_within_datetime(wall))
         return min(_millis(local.replace(tzinfo=self.rules, fold=fold).utcoffset()) for fold in (0, 1))
 
     def saving(self, millis: int) -> int:

@@ -115,7 +115,7 @@ def _real(spec: _Specifier, kind: str, value: object, locale: Locale) -> str:
             size = size.scaleb(-power, EXACT)
     digits = format(size.quantize(Decimal((0, (1,), -places)), context=EXACT), ",f" if "," in spec.flags else "f")
     digits += "." * ("#" in spec.flags and not places) + ("" if kind == "f" else f"e{power:+03}")
-    return spec.signed(digits if kind == "g" else _localized(digits, locale), number.is_signed())
+    return spec.signed(_localized(digits, locale), number.is_signed())
 
 
 def _time(spec: _Specifier, value: object, locale: Locale) -> str:

@@ -185,7 +185,7 @@ class Properties(ConcurrentHashMap[object, object]):
         lines = iter(BufferedReader(source))
         for first in lines:
             line = last = first.lstrip(" \t\f")
-            if not line or line[0] in "#!":
+            if line in ("", "\\") or line[0] in "#!":
                 continue
             while (len(last) - len(last.rstrip("\\"))) % 2:
                 last = next(lines, "").lstrip(" \t\f")

@@ -181,8 +181,9 @@ class Matcher(MatchResult):
         return self._offset + length(self._region)
 
     def _note(self, match: re.Match[str] | None) -> bool:
-        self._match = match
+        previous, self._match = self._match, match
         if match is None:
+            self._next = previous.end() if previous else self._next
             return False
         start, end = match.span()
         self._next = end + (start == end)
@@ -200,7 +201,10 @@ class Matcher(MatchResult):
                 raise IndexOutOfBoundsException("Illegal start index")
             self.reset()._next = len(substring(self._whole, 0, start))
         text = self._region
-        return self._note(self._pattern._compiled.search(text, self._next) if self._next <= len(text) else None)
+        if self._next > len(text):
+            self._match = None
+            return False
+        return self._note(self._pattern._compiled.search(text, self._next))
 
     def toMatchResult(self) -> MatchResult:
         result = MatchResult(self._match)
