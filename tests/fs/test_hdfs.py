@@ -1,5 +1,6 @@
 """HDFS as it is really run: several name nodes, an observer that lags, and files that are still being written."""
 
+import contextlib
 import socket
 
 import pytest
@@ -52,6 +53,24 @@ def test_a_file_that_is_still_open_is_refused_and_not_cut_short(request, tmp_pat
         with pytest.raises(OSError, match="still open for writing"):
             place.fs.copyToLocalFile(place / "log", Path(tmp_path / "copy"))
     assert place.read("log") == bytes(size)
+    with place.fs.append(place / "log") as stream:
+        stream.write(b"more")
+        stream.hflush()
+        with pytest.raises(OSError, match="still open for writing"):
+            place.read("log")
+
+
+def test_a_job_does_not_pass_over_an_input_that_is_still_open(request):
+    place = Place("hdfs", request)
+    place.write("in/closed.txt", b"a")
+    place.conf.setInt("mapreduce.map.maxattempts", 1)
+    # Without hflush the name node takes the file for empty, as it does after Java's hflush.
+    with place.fs.create(place / "in/open.txt") as stream:
+        stream.write(bytes(100_000))
+        stream.flush()
+        with contextlib.suppress(BlockingIOError):
+            assert not make_job(place, failures=0).waitForCompletion(False)
+    assert not place.fs.exists(place / "new")
 
 
 @pytest.mark.parametrize("size", [0, 5, 1024, 2048, 2049])
