@@ -144,7 +144,8 @@ def _sorted_output(plan: JobPlan, task: Task, tap: Tap, path: str) -> Iterator[S
     with open(path, "wb") as file:
         output = MapOutputFile(shuffle, file, plan.reduces)
         limit = settings.sort_buffer_bytes(task.conf)
-        collector = Collector(shuffle.ordering, shuffle.values, router, plan.reduces, limit, spill)
+        adds_up = type(tap) is Tap and shuffle.is_summed_by(plan.combiner)
+        collector = Collector(shuffle.ordering, shuffle.values, router, plan.reduces, limit, spill, adds_up)
         task.gauge(TaskCounter.MAP_OUTPUT_BYTES, lambda: collector.output_bytes)
         try:
             yield collector

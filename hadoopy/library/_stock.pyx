@@ -1,6 +1,6 @@
 """The stock mappers' and reducers' work, for a whole task at a time."""
 
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport uint8_t
 
 from hadoopy.core.shuffle._groups cimport Groups
 from hadoopy.core._records cimport Sink, Source, pull, push
@@ -45,10 +45,6 @@ def copy_groups(Groups groups not None, Sink sink not None):
 
 
 def sum_groups(Groups groups not None, Sink sink not None, result_class):
-    cdef int64_t count
     while groups.next_group():
-        total = 0
-        while groups.in_group:
-            value = groups.take_repeated(&count)
-            total += value.get() * count
+        total = groups.sum_values()
         push(sink, groups.key, result_class(total))
