@@ -12,6 +12,7 @@ from hadoopy.fs.errors import already_exists, not_empty, not_found, parent_is_fi
 from hadoopy.fs.filesystem import FileSystem
 from hadoopy.fs.path import AnyPath, Path
 from hadoopy.fs.status import FileStatus
+from hadoopy.fs.store import Store
 
 if TYPE_CHECKING:
     import pathlib
@@ -239,6 +240,9 @@ class StandInFileSystem(DiskFileSystem):
         self._folder = os.path.realpath(folder)
         with contextlib.suppress(FileExistsError):
             os.makedirs(self._folder + self._home().path)
+
+    def is_same_store(self, other: Store) -> bool:
+        return isinstance(other, StandInFileSystem)
 
     def _holds(self, path: Path) -> bool:
         return super()._holds(path) or (path.scheme.lower() in ("", "hdfs") and is_one_of(path.authority, self._hosts))

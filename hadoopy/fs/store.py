@@ -28,6 +28,9 @@ class Store:
         """Where `path` lies on this machine's disk, or None when the store is a remote one."""
         return None
 
+    def is_same_store(self, other: "Store") -> bool:
+        return self.root == other.root
+
     def move_to_trash(self, path: Path) -> Path | None:
         """Where a qualified path went, or None if the server has no trash turned on."""
         return None

@@ -193,3 +193,11 @@ def test_text_shows_parquet_and_avro_a_row_to_a_line(run, tmp_path):
     assert run("-text plain") == "PAR1 is a gene\n"
     (tmp_path / "here/cut").write_bytes((tmp_path / "here/table").read_bytes()[:80])
     assert "cut" in run("-text cut", status=1)
+
+
+def test_a_file_moves_between_the_stand_ins_names(run, stand_in, monkeypatch):
+    monkeypatch.setenv("HADOOPY_FS_STANDIN_HOSTS", "localhost")
+    run("-put input/file01 hdfs://localhost:9000/first")
+    run("-mv hdfs://localhost:9000/first /second")
+    run("-mv /second hdfs://localhost/third")
+    assert (stand_in / "third").read_text() == "Hello World\n"

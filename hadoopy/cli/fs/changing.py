@@ -81,7 +81,7 @@ def _mv(call: Call, *args: str) -> None:
     destination = Destination(call.one(args[-1]), args[-1])
 
     def move(source: Item) -> None:
-        if source.fs.root != destination.item.fs.root:
+        if not source.fs.is_same_store(destination.item.fs):
             raise source.error("Does not match target filesystem")
         target = destination.target_for(source)
         if target.found:

@@ -155,14 +155,3 @@ def _sweep_job(scratch: str, job: str) -> None:
                     remove_tree(draft)
                 locks.reclaim(path)
         locks.clear_marked(scratch, marker)
-
-
-_by_job: dict[str, Claims] = {}
-
-
-def claims_of(job_id: object) -> Claims:
-    return _by_job.setdefault(str(job_id), Claims(job_id))
-
-
-def scratch_of(job_id: object) -> str | None:
-    return claims_of(job_id).scratch or None
