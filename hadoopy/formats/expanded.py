@@ -7,7 +7,6 @@ work grows with the number of splits, which is why a file gets no more of them t
 
 import contextlib
 import itertools
-import os
 from collections.abc import Callable, Iterator
 
 from hadoopy.conf import Configuration
@@ -18,6 +17,7 @@ from hadoopy.formats.feeds import NO_END, Feed, PlainFeed, open_feed
 from hadoopy.formats.input_paths import InputPaths
 from hadoopy.formats.splits import Cut, FileRange, cut
 from hadoopy.fs import FileStatus, Path
+from hadoopy.runners.local.capacity import cores
 
 _SAMPLE_SIZE = 8 << 20
 # A job that asks for small splits gets up to this many of one file, however few the cores.
@@ -29,7 +29,7 @@ def cut_compressed(
 ) -> Iterator[Cut]:
     """Each split's start and length in the compressed file, and the range of plain bytes that it stands for."""
     length, block_size = file.getLen(), file.getBlockSize()
-    tasks = max(_cores(), conf.getInt(MAPS, 1))
+    tasks = max(cores(), conf.getInt(MAPS, 1))
     wants_small_splits = size < min(length, block_size)
     most = max(tasks, _MOST_ON_REQUEST) if wants_small_splits else round(tasks * length / input_size)
     count = plain_size = 1
@@ -46,10 +46,6 @@ def cut_compressed(
     edges = [start * max(plain_size, length) // length for start in starts]
     for start, plain in zip(starts, itertools.pairwise([*edges, NO_END]), strict=True):
         yield start, min(starts.step, length - start), plain
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _estimate_size(file: FileStatus, conf: Configuration) -> int:

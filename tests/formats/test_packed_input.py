@@ -172,7 +172,7 @@ def test_a_wrong_estimate_of_the_plain_size_loses_nothing(tmp_path, monkeypatch,
     ],
 )
 def test_a_compressed_file_gets_its_share_of_the_cores(tmp_path, monkeypatch, settings, files, cores, splits):
-    monkeypatch.setattr(expanded, "_cores", lambda: cores)
+    monkeypatch.setattr(expanded, "cores", lambda: cores)
     write_files(tmp_path, {f"{number}.gz": gzip.compress(b"123456789\n" * 10_000) for number in range(files)})
     settings = {"fs.local.block.size": 10_000} | settings
     assert len(Reading(stock("new", "TextInputFormat"), tmp_path, settings=settings).splits()) == splits

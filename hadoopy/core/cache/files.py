@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterable
-from typing import NamedTuple
+
+import attrs
 
 from hadoopy.conf import Configuration
 from hadoopy.fs import URI, Path
@@ -20,7 +21,8 @@ LINKS = "hadoopy.cache.dir"
 _IMPORT_PATH = "hadoopy.cache.import.path"
 
 
-class Entry(NamedTuple):
+@attrs.frozen
+class Entry:
     source: Path
     name: str
     aliased: bool
@@ -28,7 +30,7 @@ class Entry(NamedTuple):
     importable: bool
 
     def moved_to(self, source: Path) -> "Entry":
-        return self._replace(source=source)
+        return attrs.evolve(self, source=source)
 
 
 def entries(conf: Configuration, setting: str) -> list[str] | None:
