@@ -7,10 +7,14 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any
+from types import CodeType
+from typing import TYPE_CHECKING
 
 from hadoopy.conf import Configuration
 from hadoopy.core.scope import Task
+
+if TYPE_CHECKING:
+    from _lsprof import profiler_entry
 
 SHOWN_FUNCTIONS = 5
 
@@ -56,7 +60,7 @@ def _save(profile: cProfile.Profile, path: str) -> str:
     return f"Profile saved as {path}"
 
 
-def _slowest(entries: list[Any], task: Task) -> list[str]:
+def _slowest(entries: list["profiler_entry"], task: Task) -> list[str]:
     packages = {value.partition(".")[0] for name, value in task.conf if name.endswith(".class")}
     is_users = functools.partial(_is_users, packages=packages)
     found = [(_own_seconds(entry, is_users), entry) for entry in entries if is_users(entry.code)]
@@ -67,21 +71,21 @@ def _slowest(entries: list[Any], task: Task) -> list[str]:
     return [f"{'own s':>9}{'total s':>9}{'calls':>13}  slowest user functions", *rows]
 
 
-def _own_seconds(entry: Any, is_users: Callable[[Any], bool]) -> float:
+def _own_seconds(entry: "profiler_entry", is_users: Callable[[CodeType | str], bool]) -> float:
     """Time in a function and in the library calls that it makes, but not in the user's other functions."""
     elsewhere = sum(call.totaltime for call in entry.calls or () if call.code != entry.code and is_users(call.code))
     return float(max(entry.totaltime - elsewhere, entry.inlinetime))
 
 
-def _row(own: float, entry: Any) -> str:
+def _row(own: float, entry: "profiler_entry") -> str:
+    assert isinstance(entry.code, CodeType)
     place = f"{os.path.basename(entry.code.co_filename)}:{entry.code.co_firstlineno}"
     return f"{own:9.3f}{entry.totaltime:9.3f}{entry.callcount:13,}  {entry.code.co_qualname} ({place})"
 
 
-def _is_users(code: Any, packages: set[str]) -> bool:
+def _is_users(code: CodeType | str, packages: set[str]) -> bool:
     """Whether `code` is the user's. An installed package is, if it is among the `packages` of the job's classes."""
-    file: str = getattr(code, "co_filename", "")
-    if not file or file.startswith(("<frozen", "<attrs")):
+    if isinstance(code, str) or (file := code.co_filename).startswith(("<frozen", "<attrs")):
         return False
     if file.startswith(_PACKAGE):
         return file.startswith(_PACKAGE + "examples")

@@ -1,4 +1,5 @@
-from typing import Any, Protocol
+import threading
+from typing import Protocol
 
 from hadoopy.core import Sink, Source
 from hadoopy.core.shuffle._groups import Groups
@@ -17,7 +18,7 @@ class Encoder:
 
 class _Listener(Protocol):
     partition: int | None
-    def on_message(self, code: int, *fields: Any) -> None: ...
+    def on_message(self, code: int, *fields: object) -> None: ...
 
 class Decoder:
     """Pushes records to `sink`, first setting the listener's `partition` if one came along, and tells it the rest."""
@@ -29,4 +30,4 @@ class Decoder:
 class ProgramRouter(Router):
     """Gives `current.conversation.partition`, and asks `fallback` while that is None."""
 
-    def __init__(self, current: Any, fallback: Router) -> None: ...
+    def __init__(self, current: threading.local, fallback: Router) -> None: ...

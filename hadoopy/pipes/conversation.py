@@ -3,7 +3,6 @@
 import itertools
 import threading
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from hadoopy.conf.names import old_names
 from hadoopy.core import Sink
@@ -56,15 +55,15 @@ class Conversation:
         self._task.tick()
         self._decoder.feed(data)
 
-    def on_message(self, code: int, *fields: Any) -> None:
+    def on_message(self, code: int, *fields: object) -> None:
         match code, fields:
-            case Up.STATUS, (status,):
+            case Up.STATUS, (str(status),):
                 self._task.set_status(status)
-            case Up.PROGRESS, (fraction,):
+            case Up.PROGRESS, (float(fraction),):
                 self.fraction = min(fraction, 1.0) if fraction > 0 else 0.0
-            case Up.REGISTER_COUNTER, (number, group, name):
+            case Up.REGISTER_COUNTER, (int(number), str(group), str(name)):
                 self._counters[number] = self._task.counter(group, name)
-            case Up.INCREMENT_COUNTER, (number, amount):
+            case Up.INCREMENT_COUNTER, (int(number), int(amount)):
                 if number not in self._counters:
                     raise ProtocolError(f"incremented counter {number}, which it had not registered")
                 self._counters[number].increment(amount)

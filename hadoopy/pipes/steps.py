@@ -3,7 +3,6 @@
 import copy
 import functools
 from collections.abc import Sequence
-from typing import Any
 
 from hadoopy.conf import Configuration
 from hadoopy.core import Sink, Source, settings
@@ -11,8 +10,9 @@ from hadoopy.core.protocol import Input, MapStep, ReduceStep
 from hadoopy.core.scope import JobScope, Task
 from hadoopy.core.shuffle._groups import Groups
 from hadoopy.core.shuffle._routing import router_for
+from hadoopy.core.splits import Split
 from hadoopy.formats.splits import FileRange
-from hadoopy.fs import Path
+from hadoopy.fs import FileSystem, Path
 from hadoopy.io import Text
 from hadoopy.io.writables._serializer import Serializer, to_bytes
 from hadoopy.java.classes import class_name
@@ -117,10 +117,10 @@ class PipesNonJavaInputFormat(_OfTheProgram, Input):
     def _program_name(cls, conf: Configuration) -> str:
         return f"{conf.getClass(INPUT_FORMAT).__name__}, read by {super()._program_name(conf)}"
 
-    def _plan_splits(self, job: JobScope) -> Sequence[Any]:
+    def _plan_splits(self, job: JobScope) -> Sequence[Split]:
         return ReflectionUtils.newInstance(job.conf.getClass(INPUT_FORMAT), job.conf)._plan_splits(job)
 
-    def _open_source(self, split: Any, task: Task) -> Source:
+    def _open_source(self, split: Split, task: Task) -> Source:
         return _NothingToRead()
 
 
@@ -132,14 +132,14 @@ class _NothingToRead(Source):
 class PipesNonJavaOutputFormat(_OfTheProgram, FileOutputFormat):
     """Checks and commits the output folder, if there is one, and leaves the writing to the program."""
 
-    def checkOutputSpecs(self, ignored: Any, job: JobConf) -> None:
+    def checkOutputSpecs(self, ignored: FileSystem | None, job: JobConf) -> None:
         if self.getOutputPath(job) is not None:
             super().checkOutputSpecs(ignored, job)
 
-    def getRecordWriter(self, ignored: Any, job: JobConf, name: str, progress: Any) -> RecordWriter:
+    def getRecordWriter(self, ignored: object, job: JobConf, name: str, progress: object) -> RecordWriter:
         return SinkRecordWriter(_Discard())
 
 
 class _Discard(Sink):
-    def put(self, key: Any, value: Any) -> None:
+    def put(self, key: object, value: object) -> None:
         pass

@@ -1,4 +1,4 @@
-from typing import Any
+from _typeshed import SupportsRead
 
 from hadoopy.core import Sink, Source
 from hadoopy.core.shuffle._groups import Groups
@@ -27,10 +27,10 @@ class AsTextSink(Sink):
 class TextDecoder(Source):
     """Cuts each line after `key_fields` fields. With no separator, the line is the key and the value is null."""
 
-    def __init__(self, file: Any, separator: bytes | None, key_fields: int, limit: int) -> None: ...
+    def __init__(self, file: SupportsRead[bytes], separator: bytes | None, key_fields: int, limit: int) -> None: ...
 
 class RawDecoder(Source):
-    def __init__(self, file: Any) -> None: ...
+    def __init__(self, file: SupportsRead[bytes]) -> None: ...
 
 class TypedDecoder(Source):
-    def __init__(self, file: Any) -> None: ...
+    def __init__(self, file: SupportsRead[bytes]) -> None: ...

@@ -1,7 +1,6 @@
 """Turns the options of a Streaming command into the settings of its job."""
 
 import os
-from typing import Any
 
 from hadoopy.conf import variables
 from hadoopy.core import settings
@@ -14,11 +13,11 @@ from hadoopy.streaming import commands, formats, protocols, xml_records
 from hadoopy.streaming.classes import find_class, names_a_class
 from hadoopy.streaming.options import Options
 from hadoopy.streaming.rows import use_json_lines
-from hadoopy.streaming.steps import PipeCombiner, PipeMapper, PipeReducer, TextMapRunner
+from hadoopy.streaming.steps import PipeCombiner, PipeMapper, PipeReducer, ProgramStep, TextMapRunner
 from hadoopy.submit.roles import Role
 
 _RESOLVER = "stream.io.identifier.resolver.class"
-_STEPS: dict[str, tuple[Role, type, Any]] = {
+_STEPS: dict[str, tuple[Role, type, type[ProgramStep]]] = {
     "mapper": (Role.MAPPER, MapStep, PipeMapper),
     "combiner": (Role.COMBINER, ReduceStep, PipeCombiner),
     "reducer": (Role.REDUCER, ReduceStep, PipeReducer),

@@ -4,7 +4,7 @@ import contextlib
 import os
 import sys
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import IO
 
 from hadoopy.conf import Configuration
 from hadoopy.core import Sink, Source, settings
@@ -12,7 +12,7 @@ from hadoopy.core.attempts import describe
 from hadoopy.core.cache.workdir import task_folder
 from hadoopy.core.children.child import Child
 from hadoopy.core.children.environment import shareable_settings
-from hadoopy.core.protocol import MapStep, ReduceStep
+from hadoopy.core.protocol import Component, MapStep, ReduceStep
 from hadoopy.core.scope import Task
 from hadoopy.core.shuffle._groups import Groups
 from hadoopy.mapred import JobConf
@@ -35,7 +35,7 @@ def watch_steps(job: JobConf) -> None:
         job.setReducerClass(Debugged)
 
 
-def _checked(step: Any) -> Any:
+def _checked(step: type[Component]) -> type[Component]:
     step._check_definition()
     return step
 

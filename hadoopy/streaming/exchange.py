@@ -15,6 +15,8 @@ EXIT_IS_FAILURE = "stream.non.zero.exit.is.failure"
 
 _PIPE_SIZE = 256 * 1024
 _IDLE_MILLISECONDS = 100
+# A program that has closed its output is usually about to exit.
+_ENDING_MILLISECONDS = 2
 
 logger = logging.getLogger("hadoopy.streaming.PipeMapRed")
 
@@ -36,10 +38,15 @@ class Exchange:
             self._waiting.register(pipe, event)
             _enlarge(pipe)
         self._ended = False
+        self._sent = 0
+
+    def taken(self) -> int:
+        """The bytes that the program has read."""
+        return max(self._sent - self._child.unread(), 0)
 
     def read(self, size: int = _PIPE_SIZE) -> bytes:
         while self._open:
-            ready = dict(self._waiting.poll(_IDLE_MILLISECONDS))
+            ready = dict(self._waiting.poll(_IDLE_MILLISECONDS if self._output in self._open else _ENDING_MILLISECONDS))
             if not ready:
                 self._check_on_program()
             if self._input in ready:
@@ -61,13 +68,10 @@ class Exchange:
         self._unsent = self._unsent or memoryview(self._next_batch())
         if not self._unsent:
             return self._drop(self._input)
-        try:
-            self._unsent = self._unsent[os.write(self._input, self._unsent) :]
+        with contextlib.suppress(BlockingIOError):
+            count = os.write(self._input, self._unsent)
+            self._unsent, self._sent = self._unsent[count:], self._sent + count
             self._task.tick()
-        except BlockingIOError:
-            pass
-        except BrokenPipeError:  # It has read all that it wants, and its exit status will tell whether that was well.
-            self._drop(self._input)
 
     def _drop(self, pipe: int) -> None:
         self._open.remove(pipe)
@@ -76,7 +80,7 @@ class Exchange:
             self._child.stdin.close()
 
     def _check_on_program(self) -> None:
-        """What a program left in the background can hold its pipes open, and may have output still to write."""
+        """It may exit before it has read everything. What it left in the background may still have output to write."""
         status = self._child.poll()
         if status and self._exit_is_failure():
             raise self._child.failure()

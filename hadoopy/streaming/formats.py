@@ -1,10 +1,16 @@
 """Streaming's own input formats."""
 
-from typing import Any
-
 from hadoopy.formats.feeds import codec_of
 from hadoopy.fs import FileSystem, Path
-from hadoopy.mapred import KeyValueTextInputFormat, RecordReader, SequenceFileRecordReader, TextInputFormat
+from hadoopy.mapred import (
+    FileSplit,
+    JobConf,
+    KeyValueTextInputFormat,
+    RecordReader,
+    Reporter,
+    SequenceFileRecordReader,
+    TextInputFormat,
+)
 from hadoopy.streaming.xml_records import SLOW_MATCH
 
 READER = "stream.recordreader.class"
@@ -22,7 +28,7 @@ class StreamInputFormat(KeyValueTextInputFormat):
             return super().isSplitable(fs, file)
         return codec_of(file, conf) is None and not conf.getBoolean(SLOW_MATCH, False)
 
-    def getRecordReader(self, genericSplit: Any, job: Any, reporter: Any) -> RecordReader:
+    def getRecordReader(self, genericSplit: FileSplit, job: JobConf, reporter: Reporter) -> RecordReader:
         reader = job.getClass(READER, None)
         if reader is None:
             return super().getRecordReader(genericSplit, job, reporter)
@@ -34,13 +40,13 @@ class StreamInputFormat(KeyValueTextInputFormat):
 class AutoInputFormat(TextInputFormat):
     """Reads each file as a SequenceFile if it is one, and otherwise as text."""
 
-    def getRecordReader(self, genericSplit: Any, job: Any, reporter: Any) -> RecordReader:
+    def getRecordReader(self, genericSplit: FileSplit, job: JobConf, reporter: Reporter) -> RecordReader:
         if _is_sequence_file(genericSplit.getPath(), job):
             return SequenceFileRecordReader(job, genericSplit)
         return super().getRecordReader(genericSplit, job, reporter)
 
 
-def _is_sequence_file(path: Path, conf: Any) -> bool:
+def _is_sequence_file(path: Path, conf: JobConf) -> bool:
     with path.getFileSystem(conf).open_binary(path) as file:
         start = file.read(len(_SEQUENCE_MAGIC) + 1)
     # The version byte tells it from a text that opens with a word such as SEQUENCE.

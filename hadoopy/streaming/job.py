@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from hadoopy.conf import Configured
 from hadoopy.conf.secrets import mask_text, masked_settings
 from hadoopy.core.dialect import OLD
+from hadoopy.core.events import AttemptFailed
+from hadoopy.core.status import JobState
 from hadoopy.mapred import JobConf
 from hadoopy.streaming import options
 from hadoopy.streaming.assembly import assemble
 from hadoopy.streaming.debugging import watch_steps
-from hadoopy.streaming.pitfalls import as_option, pitfalls
+from hadoopy.streaming.pitfalls import pitfalls
 from hadoopy.submit.submission import submit
 from hadoopy.util import Tool
 
@@ -68,10 +70,18 @@ def _submit(job: JobConf, output: str, background: bool) -> int:
         logger.info("Job %s is running in background.", running.plan.job_id)
     elif not running.wait(watched=True):
         # Again, since the counters may have pushed it off the screen.
-        logger.error("Job not successful! %s%s", running.state.failure, as_option(running.state.failure))
+        logger.error("Job not successful! %s%s", running.state.failure.partition("\n")[0], _as_option(running.state))
         return _failed(FAILED)
     logger.info("Output directory: %s", mask_text(output))
     return 0
+
+
+def _as_option(state: JobState) -> str:
+    """A further line that spells, for the command line, the setting that the failure asks for. Or else nothing."""
+    for event in state.completions:
+        if isinstance(event, AttemptFailed) and event.remedy and event.message == state.failure:
+            return "\nOn the command line, that is -D {}={}".format(*event.remedy)
+    return ""
 
 
 def _failed(status: int) -> int:

@@ -3,13 +3,15 @@
 import os
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+
+import attrs
 
 from hadoopy.conf import Configuration
 from hadoopy.util.options import GENERIC_USAGE, parse_generic_options, with_plain_dash
 
 
-class _Option(NamedTuple):
+@attrs.frozen
+class _Option:
     value: str
     meaning: str
 

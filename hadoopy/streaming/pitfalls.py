@@ -1,9 +1,7 @@
 """Settings with which a job runs, but not as its author meant."""
 
-import re
 from collections.abc import Iterator
 
-from hadoopy import io
 from hadoopy.core import settings
 from hadoopy.formats.settings import as_bytes
 from hadoopy.library import key_fields
@@ -12,12 +10,6 @@ from hadoopy.streaming import commands, protocols
 from hadoopy.streaming.steps import PipeCombiner, PipeMapper, PipeReducer
 
 _LIB = "org.apache.hadoop.mapred.lib."
-_SETTERS = {
-    "setMapOutputKeyClass": settings.MAP_OUTPUT_KEY,
-    "setMapOutputValueClass": settings.MAP_OUTPUT_VALUE,
-    "setOutputKeyClass": settings.OUTPUT_KEY,
-    "setOutputValueClass": settings.OUTPUT_VALUE,
-}
 
 
 def pitfalls(job: JobConf) -> Iterator[str]:
@@ -30,14 +22,6 @@ def pitfalls(job: JobConf) -> Iterator[str]:
             yield rf"{end}.field.separator is a backslash and a t. For a tab, leave it out or write $'\t'."
     if job.getNumReduceTasks():
         yield from _key_field_pitfalls(job)
-
-
-def as_option(failure: str) -> str:
-    """A further line that spells, for the command line, the setter that a failure advises. Or else nothing."""
-    if not (call := re.search(rf"({'|'.join(_SETTERS)})\((\w+)\)", failure)):
-        return ""
-    package = "org.apache.hadoop.io" if hasattr(io, call[2]) else "MODULE"
-    return f"\nOn the command line, that is -D {_SETTERS[call[1]]}={package}.{call[2]}"
 
 
 def _key_field_pitfalls(job: JobConf) -> Iterator[str]:

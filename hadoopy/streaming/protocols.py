@@ -1,7 +1,6 @@
 """The forms in which records travel to and from a program, and the settings that choose them."""
 
 import enum
-from typing import Any
 
 from hadoopy.conf import Configuration
 from hadoopy.core import Source
@@ -10,6 +9,7 @@ from hadoopy.formats.settings import as_bytes
 from hadoopy.formats.text import DEFAULT_RECORD_LIMIT
 from hadoopy.io import BytesWritable, NullWritable, Text
 from hadoopy.streaming import _wire
+from hadoopy.streaming.exchange import Exchange
 from hadoopy.typedbytes import TypedBytesWritable
 
 # The four ends that `-io` sets at once. A combiner goes by the reducer's.
@@ -54,7 +54,7 @@ def encoder_at(conf: Configuration, end: str, source: Source, with_key: bool) ->
     return _wire.TextEncoder(source, separator_at(conf, end), with_key or not with_value, with_value)
 
 
-def decoder_at(conf: Configuration, end: str, file: Any) -> Source:
+def decoder_at(conf: Configuration, end: str, file: Exchange) -> Source:
     match protocol := protocol_at(conf, end):
         case Protocol.rawbytes:
             return _wire.RawDecoder(file)

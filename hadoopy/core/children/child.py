@@ -2,11 +2,13 @@
 
 import codecs
 import contextlib
+import fcntl
 import os
 import select
 import shlex
 import subprocess
 import sys
+import termios
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from typing import IO, Self, TextIO
@@ -50,18 +52,24 @@ class Child:
         arguments = startable(command, self.folder, environment.get("PATH", os.defpath))
         with contextlib.ExitStack() as resources:
             self._guard = resources.enter_context(subprocess.Popen(_GUARD, stdin=subprocess.PIPE, process_group=0))
-            self._process = resources.enter_context(self._start(arguments, environment, piped))
+            reader, writer = os.pipe()
+            # This end is kept too, since only it can say how much the program has yet to read.
+            self._unread = resources.enter_context(open(reader, "rb", buffering=0))
+            self.stdin = resources.enter_context(open(writer, "wb", buffering=0))
+            if not piped:
+                self.stdin.close()
+            self._process = resources.enter_context(self._start(arguments, environment))
             assert self._process.stdout and self._process.stderr
             self._stderr = _Relay(self._process.stderr, sys.stderr, on_stderr_line)
             self._relays = [self._stderr] if piped else [self._stderr, _Relay(self._process.stdout, sys.stdout)]
             self._resources = resources.pop_all()
 
-    def _start(self, arguments: list[str], environment: dict[str, str], piped: bool) -> "subprocess.Popen[bytes]":
+    def _start(self, arguments: list[str], environment: dict[str, str]) -> "subprocess.Popen[bytes]":
         try:
             return subprocess.Popen(
                 arguments,
                 bufsize=0,
-                stdin=subprocess.PIPE if piped else subprocess.DEVNULL,
+                stdin=self._unread,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 cwd=self.folder,
@@ -71,10 +79,9 @@ class Child:
         except OSError as error:
             raise ProgramError(f"{self.description} could not start: {error.strerror}.") from None
 
-    @property
-    def stdin(self) -> IO[bytes]:
-        assert self._process.stdin
-        return self._process.stdin
+    def unread(self) -> int:
+        """The bytes that were written to `stdin`, and that the program has not taken."""
+        return int.from_bytes(fcntl.ioctl(self._unread, termios.FIONREAD, bytes(4)), sys.byteorder)
 
     @property
     def stdout(self) -> IO[bytes]:
@@ -110,8 +117,12 @@ class Child:
         """Ends the program, and describes how it ended, or `what` it did, with the end of its stderr."""
         self.end()
         message = f"{self.description} {what or describe_exit(self._process.returncode)}. {advice}".rstrip()
-        lines = self._stderr.tail.decode(errors="replace").splitlines()[-_TAIL_LINES:]
-        return ProgramError("\n    ".join([f"{message}\nIts stderr ended with:", *lines]) if lines else message)
+        # Without the attempt's folder, tries that fail alike have the same message.
+        tail = self._stderr.tail.decode(errors="replace").replace(f"{self.folder}/", "")
+        lines = tail.splitlines()[-_TAIL_LINES:]
+        error = ProgramError("\n    ".join([f"{message}\nIts stderr ended with:", *lines]) if lines else message)
+        error.status, error.stderr = None if what else self._process.returncode, "\n".join(lines)
+        return error
 
     def __enter__(self) -> Self:
         return self

@@ -14,6 +14,10 @@ _BYTE_ORDER_MARKS = (b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")
 class ProgramError(OSError):
     """A task's program could not start, or failed. The message is complete without a traceback."""
 
+    # The exit status, if that is what was wrong, and the end of what the program wrote to stderr.
+    status: int | None = None
+    stderr = ""
+
 
 def startable(command: Sequence[str], folder: str, search_path: str) -> list[str]:
     """`command` as it can be executed from `folder`. The user's file is never changed, even if it has no run bit."""

@@ -21,6 +21,7 @@ MAX_PACKAGE_DATA = 16 << 20
 CLIENTS = ("boto3", "hdfs_native", "sqlalchemy", "pyarrow", "fastavro")
 _ON_EVERY_WORKER = {"__main__", "hadoopy", "pyspark", "py4j"}
 _CODE = tuple(importlib.machinery.all_suffixes())
+_PORTED = (".py", ".properties", ".xml")
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+(\w[\w., \t]*))", re.MULTILINE)
 
 
@@ -45,6 +46,11 @@ def _another_thread_is_importing(name: str) -> bool:
     """Such a module is only half made, so a task had better import it for itself."""
     lock = sys.modules["_frozen_importlib"]._module_locks.get(name, lambda: None)()
     return getattr(lock, "owner", None) not in (None, threading.get_ident())
+
+
+def is_ported(file: object) -> bool:
+    """Modules that were ported from Java find each other by name as they run, as Java's classes do."""
+    return isinstance(file, str) and file.endswith(".py") and linecache.getline(file, 1).startswith("# Ported from ")
 
 
 class OwnModules:
@@ -135,6 +141,9 @@ class UserModules:
             self.files[place] = spec.origin
             if suffix == ".py":
                 self.add_imports_of(spec.origin)
+            if is_ported(spec.origin) and (root := spec.origin.removesuffix(place)) not in self._seen:
+                self._seen.add(root)
+                self.files |= {name: file for name, file in _files_below(root) if name.endswith(_PORTED)}
 
     def _add_folders(self, spec: ModuleSpec, with_data: bool) -> None:
         folders = [folder for folder in spec.submodule_search_locations or () if not is_installed(folder + "/")]

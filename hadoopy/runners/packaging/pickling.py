@@ -17,7 +17,8 @@ import cloudpickle
 
 from hadoopy.core import settings
 from hadoopy.core.plan import JobPlan
-from hadoopy.io.writables.comparators import defined_comparators
+from hadoopy.io.writables import comparators
+from hadoopy.java import classes
 from hadoopy.java.classes import is_stock
 from hadoopy.runners.packaging import rebuilding
 from hadoopy.runners.packaging.absent import Absent
@@ -26,7 +27,7 @@ from hadoopy.runners.packaging.modules import OwnModules
 from hadoopy.runners.packaging.names import names_in
 from hadoopy.runners.packaging.reach import Reach
 from hadoopy.runners.packaging.resources import SentFiles, reduce_resource
-from hadoopy.runners.packaging.surroundings import surroundings
+from hadoopy.runners.packaging.surroundings import added_to, surroundings
 from hadoopy.runners.processes import chance
 from hadoopy.runners.processes.files import OpenFiles, open_descriptors, raw_file_of
 from hadoopy.runners.processes.inheritance import Inheritance
@@ -38,7 +39,6 @@ T = TypeVar("T")
 _TASK_METHODS = ("__init__", "setup", "configure", "map", "mapBatch", "reduce", "cleanup", "close", "getPartition")
 _STANDARD_STREAMS = {"stdout": "stdout", "__stdout__": "stdout", "stderr": "stderr", "__stderr__": "stderr"}
 _SHARED_GENERATORS = {"random": "_inst", "numpy.random.mtrand": "_rand"}
-_COMPARATORS = "hadoopy.io.writables.comparators", "defined_comparators"
 _IMMUTABLE_TYPE, _HEAP_TYPE = 1 << 8, 1 << 9
 _DEEPEST = 12_000
 _deep = threading.Lock()
@@ -69,9 +69,11 @@ class Packer(cloudpickle.Pickler):
         """Loading gives a tuple of `job`'s items and an Inheritance. Raises TypeError for what cannot be sent."""
         names = " ".join(value for name, value in self._plan.conf if name != settings.JOB_NAME)
         self._reach = Reach(self.definitions, names, self.imports)
-        comparators = call(dict.update, call(rebuilding.member, *_COMPARATORS), defined_comparators)
+        # A class that hadoopy made for the program is known by its name only where it was made.
+        made = {name: cls for name, cls in classes._stock_classes.copy().items() if name in names}
+        tables = [added_to(comparators, "defined_comparators"), added_to(classes, "_stock_classes", made)]
         loggers = LoggerSettings(self.log_handlers)
-        rest = [comparators, loggers, Step(self._more), Step(self._surroundings), Step(self._more), Step(self._sources)]
+        rest = [tables, loggers, Step(self._more), Step(self._surroundings), Step(self._more), Step(self._sources)]
         try:
             with _room_to_recurse() as self._recursion_limit:
                 self.dump(

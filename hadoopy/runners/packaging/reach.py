@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from hadoopy.io import Writable
 from hadoopy.runners.packaging import rebuilding
 from hadoopy.runners.packaging.definitions import Definitions, Namespace, Step, call
+from hadoopy.runners.packaging.modules import is_ported
 from hadoopy.runners.packaging.names import Names, names_in
 from hadoopy.runners.processes.inheritance import family
 
@@ -64,7 +65,7 @@ class Reach:
 
     def _wanted(self, name: str, namespace: Namespace) -> set[str]:
         is_held = name in self._definitions.held
-        if name in self._whole or is_held and self._words & _ANY_ATTRIBUTE:
+        if name in self._whole or is_ported(namespace.get("__file__")) or is_held and self._words & _ANY_ATTRIBUTE:
             return set(namespace)
         defined = {key for key, value in list(namespace.items()) if _is_defined_in(name, value)}
         named = defined if self._words & _ANY_DEFINITION else defined & self._in_settings

@@ -3,6 +3,7 @@
 import locale
 import signal
 import sys
+import types
 import warnings
 from collections.abc import Collection, Iterator
 
@@ -48,8 +49,14 @@ def surroundings(definitions: Definitions, packages: Collection[str]) -> Iterato
         if home and definitions.own.has(home):
             yield call(signal.signal, number, handler)
     for module, name in _OUR_TABLES:
-        yield call(dict.update, call(rebuilding.member, module.__name__, name), vars(module)[name])
+        yield added_to(module, name)
     yield call(list.extend, call(rebuilding.member, store.__name__, "_default_resources"), store._default_resources)
+
+
+def added_to(module: types.ModuleType, table: str, entries: object = None) -> Step:
+    """Gives one of hadoopy's own tables the `entries`, or all that it has here."""
+    entries = vars(module)[table] if entries is None else entries
+    return call(dict.update, call(rebuilding.member, module.__name__, table), entries)
 
 
 def _set(module: str, setter: str, arguments: list[object], options: dict[str, object]) -> None:

@@ -16,8 +16,8 @@ from hadoopy.core.events import (
     JobFinished,
     State,
 )
-from hadoopy.core.ids import TaskID
 from hadoopy.core.status import JobState
+from hadoopy.runners.report.repeats import Repeats
 
 PROGRESS_INTERVAL_SECONDS = 0.5
 logger = logging.getLogger("hadoopy.mapreduce.Job")
@@ -27,7 +27,7 @@ class _DefaultHandler(logging.Handler):
     """Prints to stderr until the program sets up logging of its own."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        if logging.root.handlers or len(logging.getLogger("hadoopy").handlers) > 1:
+        if _program_has_handlers():
             return
         level = "WARN" if record.levelno == logging.WARNING else record.levelname
         stamp = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(record.created))
@@ -45,7 +45,31 @@ def _set_up_logging() -> None:
 _set_up_logging()
 
 
+def _log_reaches_the_terminal() -> bool:
+    handlers: list[logging.Handler] = []
+    each: logging.Logger | None = logger
+    while each:
+        handlers += each.handlers
+        each = each.parent if each.propagate else None
+    terminal = [stream for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__) if stream]
+    return (
+        any(
+            # The second is rich's.
+            getattr(handler, "stream", None) in terminal or hasattr(handler, "console")
+            for handler in handlers
+            if handler.level <= logging.ERROR
+        )
+        or not _program_has_handlers()
+    )
+
+
+def _program_has_handlers() -> bool:
+    return bool(logging.root.handlers) or len(logging.getLogger("hadoopy").handlers) > 1
+
+
 def write_to(name: str, data: bytes) -> None:
+    if not data:
+        return
     stream = getattr(sys, name)
     # A reader that has gone, as with `| head`, is no reason to fail a job.
     with contextlib.suppress(AttributeError, OSError, ValueError):
@@ -67,8 +91,8 @@ class JobLog:
         self._watched = self._with_progress = self._finished = False
         self._percents = (-1, -1)
         self._next_progress = 0.0
-        self._last_traceback = ""
-        self._failures: dict[TaskID, tuple[str, str]] = {}
+        self._repeats = Repeats()
+        self._last_failure: AttemptFailed | None = None
         self._filter = state.start.conf.getTrimmed(settings.OUTPUT_FILTER, "FAILED").upper()
 
     def watch(self, with_progress: bool) -> None:
@@ -84,6 +108,8 @@ class JobLog:
     def __call__(self, event: Event) -> None:
         with self._lock:
             match event:
+                case AttemptPrinted(stream="stderr"):
+                    write_to("stderr", self._repeats.new_text(event))
                 case AttemptPrinted():
                     write_to(event.stream, event.data)
                 case AttemptFailed() | AttemptSucceeded():
@@ -96,25 +122,24 @@ class JobLog:
                     self._log_progress()
 
     def _log_end(self, event: AttemptFailed | AttemptSucceeded) -> None:
-        status = "SUCCEEDED" if isinstance(event, AttemptSucceeded) else "KILLED" if event.killed else "FAILED"
-        if self._filter not in (status, "ALL"):
-            pass
-        elif isinstance(event, AttemptFailed) and not event.killed:
-            logger.warning("Task Id : %s, Status : FAILED%s", event.attempt, self._what_is_new_in(event))
+        if isinstance(event, AttemptSucceeded):
+            status, is_repeat, held = "SUCCEEDED", False, self._repeats.succeeded(event.attempt.getTaskID())
         else:
-            logger.info("Task Id : %s, Status : %s", event.attempt, status)
+            status, (is_repeat, held) = "KILLED" if event.killed else "FAILED", self._repeats.failed(event)
+        write_to("stderr", held)
+        if self._filter in (status, "ALL"):
+            if isinstance(event, AttemptFailed) and not event.killed:
+                self._log_failure(event, is_repeat)
+            else:
+                logger.info("Task Id : %s, Status : %s", event.attempt, status)
         if self._watched:
             self._log_progress()
 
-    def _what_is_new_in(self, failure: AttemptFailed) -> str:
-        """A cause and a traceback are shown once, however many attempts fail alike."""
-        task = failure.attempt.getTaskID()
-        last, self._failures[task] = self._failures.get(task), (failure.cause, failure.traceback)
-        if last == self._failures[task]:
-            return ", as before"
-        trace = "" if failure.traceback == self._last_traceback else failure.traceback
-        self._last_traceback = failure.traceback
-        return f"\n{trace}{failure.message}"
+    def _log_failure(self, failure: AttemptFailed, is_repeat: bool) -> None:
+        last, self._last_failure = self._last_failure, failure
+        trace = "" if last and last.traceback == failure.traceback else failure.traceback
+        details = ", as before" if is_repeat else f"\n{trace}{failure.message}"
+        logger.warning("Task Id : %s, Status : FAILED%s", failure.attempt, details)
 
     def _finish(self, event: JobFinished) -> None:
         self._finished = True
@@ -122,9 +147,13 @@ class JobLog:
             self._with_progress |= event.state is State.SUCCEEDED
             self._log_progress()
         if event.state is not State.SUCCEEDED:
-            logger.error("Job %s failed with state %s due to: %s", self._state.start.job_id, event.state, event.failure)
+            was_shown = self._last_failure and self._last_failure.message == event.failure
+            logger.error("%s", self._verdict(event.failure.partition("\n")[0] if was_shown else event.failure))
         if self._watched:
             self._log_summary()
+
+    def _verdict(self, reason: str) -> str:
+        return f"Job {self._state.start.job_id} failed with state {self._state.state} due to: {reason}"
 
     def _log_progress(self) -> None:
         if not self._with_progress:
@@ -138,4 +167,7 @@ class JobLog:
     def _log_summary(self) -> None:
         if self._state.state is State.SUCCEEDED:
             logger.info("Job %s completed successfully", self._state.start.job_id)
+        elif logger.isEnabledFor(logging.ERROR) and not _log_reaches_the_terminal():
+            trace = last.traceback if (last := self._last_failure) and last.message == self._state.failure else ""
+            write_to("stderr", f"{trace}{self._verdict(self._state.failure)}\n".encode(errors="backslashreplace"))
         logger.info("%s", self._state.counters())

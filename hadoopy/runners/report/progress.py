@@ -1,19 +1,20 @@
 """A job as its user watches it: bars on a terminal, and a table in a notebook."""
 
 import contextlib
-import functools
 import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING
 
 from hadoopy.conf.secrets import scrubber
 from hadoopy.core.counters import Counters, TaskCounter
 from hadoopy.core.events import State
 from hadoopy.core.status import JobState, TaskState
 from hadoopy.history.units import duration, plural
-from hadoopy.runners.report.screen import SCREEN
+
+if TYPE_CHECKING:
+    from rich.table import Table
 
 # A job that ends sooner never pays for importing rich.
 QUIET_SECONDS = 0.3
@@ -27,22 +28,27 @@ def bars(state: JobState) -> Iterator[Callable[[], None]]:
     due = time.monotonic() + QUIET_SECONDS
 
     def refresh() -> None:
-        if time.monotonic() >= due:
-            SCREEN.show(panel, _render(state) if state.state is State.RUNNING else [])
+        if time.monotonic() >= due and state.state is State.RUNNING:
+            from hadoopy.runners.report.screen import SCREEN
 
-    with SCREEN.panel() as panel:
+            undo.pop_all()
+            undo.callback(SCREEN.remove, refresh)
+            SCREEN.show(refresh, _render(state))
+
+    with contextlib.ExitStack() as undo:
         yield refresh
 
 
-def _render(state: JobState) -> list[str]:
+def _render(state: JobState) -> "Table":
     from rich.progress_bar import ProgressBar
     from rich.table import Table
 
-    console = _console()
+    columns = 80
     with contextlib.suppress(OSError, ValueError):
-        console.width = min(os.get_terminal_size(sys.stderr.fileno()).columns or 80, 110) - 1
-    roomy = console.width >= ROOMY_COLUMNS
+        columns = os.get_terminal_size(sys.stderr.fileno()).columns or columns
+    roomy = columns > ROOMY_COLUMNS
     table = Table.grid(padding=(0, 1), expand=True)
+    table.width = min(columns, 110) - 1
     table.add_column(style="bold", width=6, no_wrap=True)
     table.add_column(ratio=1)
     for width in (4, 17, 16, 15) if roomy else (4, 16, 15):
@@ -57,16 +63,7 @@ def _render(state: JobState) -> list[str]:
             done = [f"{sum(1 for task in tasks if task.winner)}/{plural(len(tasks), 'task')}"] if roomy else []
             bar = ProgressBar(1, fraction, complete_style=colour, finished_style="green")
             table.add_row(name, bar, f"{int(100 * fraction)}%", *done, *_pace(tasks, fraction, counters.value(key)))
-    with console.capture() as capture:
-        console.print(table)
-    return capture.get().splitlines()
-
-
-@functools.cache
-def _console() -> Any:
-    from rich.console import Console
-
-    return Console(stderr=True, force_terminal=True, force_jupyter=False, markup=False, highlight=False)
+    return table
 
 
 def _pace(tasks: list[TaskState], fraction: float, records: int) -> tuple[str, str]:
@@ -127,7 +124,7 @@ def _counter_rows(counters: Counters) -> Iterator[tuple[str, object]]:
 
 def show_in_notebook(state: JobState) -> None:
     """Displays the summary under the running cell. Outside a notebook's kernel it does nothing."""
-    ipython: Any = sys.modules.get("IPython")
+    ipython = sys.modules.get("IPython")
     if ipython and hasattr(ipython.get_ipython(), "kernel"):
         text = f"Job {state.start.job_id}: {state.state}"
         ipython.display.display({"text/html": summary_html(state), "text/plain": text}, raw=True)

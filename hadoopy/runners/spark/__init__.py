@@ -1,12 +1,13 @@
 """Runs a job on Spark, which places its tasks, carries its shuffle, and repeats what a lost machine held."""
 
 import importlib.util
-from typing import Any
+
+from hadoopy.runners.base import Runner
 
 __all__ = ["SparkRunner"]
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> type[Runner]:
     """Loads the driver's side on first use, since workers import this package too."""
     if name not in __all__:
         raise AttributeError(name)

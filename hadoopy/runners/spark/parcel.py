@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from typing import Any
+
+from pyspark import Broadcast, SparkContext
 
 BATCH_SIZE = 8 << 20
 # A place, the file's mode, and some of its bytes; a folder has None.
@@ -11,9 +12,9 @@ _Piece = tuple[str, int, bytes | None]
 
 class Parcel:
     def __init__(self) -> None:
-        self._batches: list[Any] = []
+        self._batches: list[Broadcast] = []
 
-    def pack(self, context: Any, contents: Iterable[tuple[str, str | bytes]]) -> None:
+    def pack(self, context: SparkContext, contents: Iterable[tuple[str, str | bytes]]) -> None:
         """Each of `contents` is a place, and either its bytes or the path of a file or folder to copy there."""
         batch: list[_Piece] = []
         size = 0

@@ -8,11 +8,12 @@ import os
 import shutil
 import signal
 import socket
+import subprocess
 import sys
 import tempfile
 import threading
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import IO
 from urllib.parse import urlsplit
 
 from py4j.protocol import Py4JError, Py4JJavaError
@@ -57,7 +58,7 @@ class _OwnSession:
     def __init__(self, conf: Configuration, wanted: dict[str, str]) -> None:
         self.wanted = wanted
         self.jobs = 0
-        self._jvm_process: Any = None
+        self._jvm_process: subprocess.Popen[bytes] | None = None
         with _log_file(conf) as log, _keeping_ctrl_c():
             try:
                 if not SparkContext._gateway:

@@ -4,8 +4,10 @@ import contextlib
 import functools
 import re
 import time
+from collections.abc import Callable
 from typing import Any
 
+from py4j.java_gateway import JavaObject
 from py4j.protocol import Py4JError, Py4JJavaError
 from pyspark import RDD, SparkContext
 from pyspark.serializers import NoOpSerializer
@@ -101,7 +103,7 @@ class Stages:
             self._last.rdd().cleanShuffleDependencies(False)
 
 
-def _running(source: RDD, function: Any) -> Any:
+def _running(source: RDD, function: Callable[..., object]) -> JavaObject:
     rdd = source.mapPartitionsWithIndex(function)
     rdd._jrdd_deserializer = LinkSerializer()
     return rdd._jrdd

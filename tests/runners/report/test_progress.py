@@ -53,7 +53,7 @@ def test_a_terminal_shows_bars_below_the_tasks_prints_and_keeps_only_the_log(tmp
     with subprocess.Popen([sys.executable, "-c", PROGRAM], stdout=theirs, stderr=theirs):
         os.close(theirs)
         try:
-            output = read_until(ours, r"read b\n\nmap .* 50% +0/1 task +[\d.]+ records/s +\d+ s left\nreduce .*waiting")
+            output = read_until(ours, r"read b\nmap .* 50% +0/1 task +[\d.]+ records/s +\d+ s left\nreduce .*waiting")
         finally:
             (tmp_path / "go").touch()
         with contextlib.suppress(OSError):  # how Linux reports the end
