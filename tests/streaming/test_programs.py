@@ -98,7 +98,9 @@ def test_a_missing_program_is_named(stream):
 
 def test_a_failure_shows_the_end_of_stderr_and_the_input_file(stream, folder):
     outcome = stream("-mapper", script("m.py", RAISING), data=b"three\nfour\nfive\n")
-    assert outcome.failed_with(f"{folder}/in, lines 1 to 3", "status 1", "Its stderr ended with:", "AssertionError: too many")
+    assert outcome.failed_with(
+        f"{folder}/in, lines 1 to 3", "status 1", "Its stderr ended with:", "AssertionError: too many"
+    )
 
 
 @pytest.mark.parametrize("step", ["combiner", "reducer"])

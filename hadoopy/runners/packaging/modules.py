@@ -8,7 +8,6 @@ import operator
 import os
 import re
 import sys
-import sysconfig
 import threading
 import types
 import zipimport
@@ -21,17 +20,13 @@ MAX_PACKAGE_DATA = 16 << 20
 CLIENTS = ("boto3", "hdfs_native", "sqlalchemy", "pyarrow", "fastavro")
 _ON_EVERY_WORKER = {"__main__", "hadoopy", "pyspark", "py4j"}
 _CODE = tuple(importlib.machinery.all_suffixes())
+_STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 _PORTED = (".py", ".properties", ".xml")
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+(\w[\w., \t]*))", re.MULTILINE)
 
 
 def is_installed(path: str) -> bool:
-    return "/site-packages/" in path or "/dist-packages/" in path or path.startswith(_standard_library())
-
-
-@functools.cache
-def _standard_library() -> tuple[str, ...]:
-    return tuple(sysconfig.get_path(name) + "/" for name in ("stdlib", "platstdlib"))
+    return "/site-packages/" in path or "/dist-packages/" in path or path.startswith(_STANDARD_LIBRARY)
 
 
 @functools.cache

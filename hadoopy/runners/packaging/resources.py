@@ -138,9 +138,11 @@ class SentFiles:
         self.objects.append(file)
         if file is raw:
             return _raw_file, (raw.fileno(), raw.mode, raw.name)
-        is_text = isinstance(file, io.TextIOWrapper)
         if file.readable() and file.seekable():
-            self._seeks.append((is_text, file, _position(file)))
+            file.flush()
+            # They differ by what has been read ahead.
+            if (position := _position(file)) != raw.tell():
+                self._seeks.append((isinstance(file, io.TextIOWrapper), file, position))
         if not isinstance(file, io.TextIOWrapper):
             return type(file), (raw,)
         # Its rule for line ends shows only to the garbage collector, as the string after the encoding's name.

@@ -25,7 +25,7 @@ def had_seed(words, unseeded):
     cdef int i
     blank[0] = 19650218
     for i in range(N):
-        x[i], known[i] = words[i], unseeded[i] if unseeded else 0
+        x[i], known[i] = words[i], unseeded[i] if len(unseeded) else 0
         if i:
             blank[i] = 1812433253U * _folded(blank[i - 1]) + i
     for _ in range(TWISTS + 1):

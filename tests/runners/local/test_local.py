@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -75,6 +76,7 @@ def test_long_prints_and_half_lines_arrive_whole_and_once(jobs, capfd):
 
 def test_a_process_that_a_task_leaves_running_is_ended(jobs):
     alive, inherited = os.pipe()
+    os.set_inheritable(inherited, True)
 
     def careless(key, value, task):
         subprocess.Popen(["sleep", "1000"], pass_fds=[inherited])
@@ -92,3 +94,14 @@ def test_jobs_leave_no_descriptor_open(jobs):
         return len(os.listdir("/dev/fd"))
 
     assert open_descriptors_after_a_job("first") >= open_descriptors_after_a_job("second")
+
+
+def test_a_timeout_shows_where_the_task_was_stuck(jobs):
+    def backtrack():
+        re.match("(a*)*b", "a" * 100)  # holds the interpreter's lock
+
+    settings = {"mapreduce.task.timeout": 1500, "mapreduce.map.maxattempts": 1}
+    outcome = jobs.run({"f": "x"}, settings, mapper=lambda key, value, task: backtrack())
+    assert "nothing for 1.5 seconds, in backtrack (test_local.py, line" in outcome.failure
+    [diagnostic] = outcome.job.getTaskDiagnostics(outcome.job.getTaskCompletionEvents(0)[0].getTaskAttemptId())
+    assert 're.match("(a*)*b"' in diagnostic and "pytest_pyfunc_call" not in diagnostic
