@@ -21,7 +21,7 @@ cdef class Source:
             yield self.key, self.value
 
     def next_batch(self):
-        return batch_of((self.key, self.value) for _ in iter(self.advance, False))
+        return batch_of(uncounted(self))
 
     def pull_batch(self):
         batch = self.next_batch()
@@ -57,6 +57,11 @@ cdef class Source:
 
     def close(self):
         pass
+
+
+def uncounted(Source source not None):
+    while source.advance():
+        yield source.key, source.value
 
 
 cdef class Sink:

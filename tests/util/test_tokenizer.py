@@ -32,6 +32,11 @@ def test_tokens_are_the_runs_between_delimiters(text, delimiters, returned):
     assert not tokenizer.hasMoreTokens()
 
 
+@given(st.text("aaaab ,\t\0~\x7f", min_size=9, max_size=60), st.text(" ,\tb~\x7fé", max_size=3), st.booleans())
+def test_so_they_are_in_ascii_that_is_searched_eight_characters_at_a_time(text, delimiters, returned):
+    assert list(StringTokenizer(text, delimiters, returned)) == list(reference(text, delimiters, returned))
+
+
 def test_new_delimiters_apply_from_the_end_of_the_last_token():
     tokenizer = StringTokenizer("a b,c d")
     assert (tokenizer.nextElement(), tokenizer.hasMoreElements()) == ("a", True)
