@@ -5,14 +5,17 @@ import itertools
 import sys
 from collections.abc import Iterable, Iterator
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeGuard
 
-from hadoopy.io.writables._text import Text
+from hadoopy.core import settings
+from hadoopy.io import Record, Text
 from hadoopy.io.writables._values import plain_value
 
 if TYPE_CHECKING:
     from numpy import ndarray
     from pyarrow import Array, RecordBatch
+
+    from hadoopy.core.scope import Task
 
 # Small enough to stay in the processor's cache, and large enough that the calls for a batch cost next to nothing.
 BATCH_BYTES = 1 << 21
@@ -73,11 +76,11 @@ def _array_of(items: list[object]) -> "Array":
     return pyarrow.array(encoded, pyarrow.binary()).view(pyarrow.string())  # Bytes that are not UTF-8 pass through.
 
 
-def is_array(column: object) -> bool:
+def is_array(column: object) -> "TypeGuard[Array]":
     return "pyarrow" in sys.modules and isinstance(column, sys.modules["pyarrow"].Array)
 
 
-def items_of(column: "Array | list[object] | object", count: int) -> Iterable[object]:
+def items_of(column: object, count: int) -> Iterable[object]:
     """The plain values of a column, or a scalar `count` times."""
     if isinstance(column, list):
         return column
@@ -92,19 +95,42 @@ def _plain_values(array: "Array") -> Iterator[object]:
         if is_text:
             encoded = part.view("binary" if types.is_string(array.type) else "large_binary").to_pylist()
             yield from (None if item is None else item.decode("utf-8", "surrogateescape") for item in encoded)
+        elif types.is_float32(array.type):
+            from hadoopy.java.lang import Float  # It prints only the digits that 32 bits hold.
+
+            yield from (None if item is None else Float(item) for item in part.to_pylist())
         else:
             yield from part.to_pylist()
 
 
-def columns_of(keys: object, values: object) -> tuple[object, object, int]:
+def columns_of(keys: object, values: object, task: "Task") -> tuple[object, object, int]:
     """What `writeBatch` was given, as two of a `pyarrow.Array`, a list and a scalar, and their length."""
-    first, second = _column(keys), _column(values)
+    first, second = _as_declared(_column(keys), task, 0), _as_declared(_column(values), task, 1)
     lengths = [len(column) for column in (first, second) if isinstance(column, list) or is_array(column)]
     if not lengths:
         raise TypeError("writeBatch needs an array of keys or of values. To emit one record, call write.")
     if lengths[0] != lengths[-1]:
         raise ValueError(f"writeBatch got {lengths[0]} keys and {lengths[1]} values; it needs as many of each")
     return first, second, lengths[0]
+
+
+def _as_declared(column: "Array", task: "Task", side: int) -> object:
+    """Rows and lists become tuples, records or arrays where the job declares those."""
+    if not (is_array(column) and arrow().types.is_nested(column.type)):
+        return column
+    getters = (
+        (settings.map_output_key_class, settings.map_output_value_class)
+        if task.attempt.isMap()
+        else (settings.output_key_class, settings.output_value_class)
+    )
+    cls: type = getters[side](task.conf)
+    is_rows = arrow().types.is_struct(column.type)
+    if is_rows and (cls is tuple or issubclass(cls, Record)) and not column.null_count:
+        rows = zip(*map(_plain_values, column.flatten()), strict=True)
+        return list(rows if cls is tuple else itertools.starmap(cls, rows))
+    if not is_rows and cls.__name__ == "ndarray" and not column.null_count:
+        return [item.values.to_numpy(zero_copy_only=False) for item in column]
+    return column
 
 
 def _is_instance(item: object, library: str, *names: str) -> bool:

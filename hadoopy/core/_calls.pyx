@@ -20,7 +20,7 @@ cdef class Emitter:
 
     def writeBatch(self, keys, values, /):
         """Emits a record for each item of two Arrow or NumPy arrays of one length. A scalar stands for a column."""
-        keys, values, count = columns_of(keys, values)
+        keys, values, count = columns_of(keys, values, self._scope)
         if isinstance(keys, list) or isinstance(values, list):
             for key, value in zip(items_of(keys, count), items_of(values, count)):
                 push(self._sink, key, value)

@@ -16,7 +16,6 @@ from hadoopy.io.writables._writable cimport NativeWritable
 import contextlib
 
 from hadoopy.core._batches import arrow, is_array, items_of
-from hadoopy.io.writables._declared import CompiledRecord
 from hadoopy.io.writables._numbers import DoubleWritable, FloatWritable, VIntWritable, VLongWritable
 
 cdef enum:
@@ -239,11 +238,6 @@ cdef Column column_of(object given, Py_ssize_t count, object cls):
         return Reals(given, 4, FloatWritable, count)
     if kind in REAL_WIDTHS and cls in (None, DoubleWritable):
         return Reals(given, REAL_WIDTHS[kind], DoubleWritable, count)
-    if kind.startswith("struct<") and cls is not None and (cls is tuple or issubclass(cls, CompiledRecord)):
-        fields = [items_of(field, count) for field in given.flatten()]
-        return Objects(zip(*fields) if cls is tuple else map(cls, *fields))
-    if "list<" in kind and getattr(cls, "__name__", None) == "ndarray":
-        return Objects([item.values.to_numpy(zero_copy_only=False) for item in given])
     return Objects(items_of(given, count))
 
 

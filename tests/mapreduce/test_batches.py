@@ -14,13 +14,14 @@ from hypothesis import strategies as st
 
 from hadoopy import io
 from hadoopy.core._calls import Emitter
+from hadoopy.core.scope import Task
 from hadoopy.core.shuffle._collector import Collector
 from hadoopy.core.shuffle._keys import Ordering
 from hadoopy.core.shuffle._segments import SegmentWriter
 from hadoopy.formats import _lines
 from hadoopy.io import IntWritable, LongWritable, Text, WritableComparator, record
 from hadoopy.io.writables._values import serializer_for
-from hadoopy.mapreduce import BatchMapper, Partitioner, TaskCounter
+from hadoopy.mapreduce import BatchMapper, Job, Partitioner, TaskAttemptID, TaskCounter, TaskType
 from hadoopy.mapreduce.lib.input import CombineTextInputFormat, KeyValueTextInputFormat, NLineInputFormat
 from hadoopy.mapreduce.lib.reduce import IntSumReducer
 from hadoopy.testing import MapDriver
@@ -127,7 +128,9 @@ def collected(write, key_class=Text, value_class=IntWritable):
     writer = SegmentWriter(blocks.append, keys, values)
     ordering = Ordering(WritableComparator.get(key_class), keys)
     collector = Collector(ordering, values, None, 1, 1 << 20, lambda runs: writer.copy(runs[0][1]))
-    write(Emitter(None, collector))
+    job = Job.getInstance()
+    job.setMapOutputValueClass(value_class)
+    write(Emitter(Task(job.getConfiguration(), TaskAttemptID("job", 1, TaskType.MAP, 0, 0)), collector))
     collector.close()
     writer.flush()
     return blocks, collector.records, collector.output_bytes
@@ -157,7 +160,8 @@ columns = st.one_of(
     arrays("string", st.text("ab", max_size=1)).map(pa.Array.dictionary_encode),
 )
 CLASSES = [
-    getattr(io, f"{name}Writable") for name in "Int Long VInt VLong Short Float Double Boolean Bytes Null".split()
+    getattr(io, f"{name}Writable")
+    for name in ["Int", "Long", "VInt", "VLong", "Short", "Float", "Double", "Boolean", "Bytes", "Null"]
 ]
 
 

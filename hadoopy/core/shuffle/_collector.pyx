@@ -8,17 +8,18 @@ cimport cython
 from cpython.pythread cimport PyThread_get_thread_ident
 from libc.stdint cimport UINT32_MAX, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
-from libc.string cimport memcmp, memcpy
+from libc.string cimport memcpy
 
 from hadoopy.core._columns cimport Column, column_of, put_columns
 from hadoopy.core._records cimport Sink
 from hadoopy.core.shuffle._keys cimport Key, Ordering, point_key, same_bytes
+from hadoopy.core.shuffle._matching cimport ZEROS, add_to, equal_bytes, hash_of, keep_slack
 from hadoopy.core.shuffle._segments cimport Run
 from hadoopy.core.shuffle._sorting cimport (
     PREFETCH_DISTANCE, Entry, KeyHeader, Slab, Spare, ValueHeader, key_at, prefetch, sort_by_comparator,
     sort_by_partition, sort_natively,
 )
-from hadoopy.io.streams._data cimport DataOutputBuffer, extend, load_signed, move_bytes, put_bytes, store_big_endian
+from hadoopy.io.streams._data cimport DataOutputBuffer, extend, move_bytes, put_bytes
 from hadoopy.io.writables._numbers cimport IntWritable, LongWritable
 from hadoopy.io.writables._order cimport NativeOrder, Router, Span
 from hadoopy.io.writables._serializer cimport Serializer
@@ -41,8 +42,6 @@ cdef extern from *:
     }
     """
     void prefer_huge_pages(void* data, size_t size) noexcept
-    bint overflows_int "__builtin_sadd_overflow" (int a, int b, int* total) noexcept
-    bint overflows_long "__builtin_saddll_overflow" (long long a, long long b, long long* total) noexcept
 
 cdef enum:
     # Memory of this size is read at random and filled quickly, so page faults and TLB misses start to count.
@@ -51,7 +50,6 @@ cdef enum:
     BATCH_RECORDS = 256
     # How many records each step of a look-up runs ahead of the next.
     LEAD = 12
-    SLACK = 16
     LARGEST_SLAB = 1 << 10
     BATCH_BYTES = 1 << 14
     UNROUTED = -1
@@ -76,57 +74,6 @@ cdef struct Arrival:
     # The `key` of the first slot with its hash.
     uint32_t likely
     int partition
-
-
-cdef inline uint64_t load8(const uint8_t* data) noexcept:
-    cdef uint64_t word
-    memcpy(&word, data, 8)
-    return word
-
-
-# Reading 8 bytes of this from an offset gives a mask for the first `SLACK - offset` bytes of a word.
-cdef bytes MASK_BYTES = b"\xff" * SLACK + b"\0" * SLACK
-cdef const uint8_t* MASKS = MASK_BYTES
-cdef const uint8_t* ZEROS = MASKS + SLACK
-
-
-# These read SLACK bytes however short the data is, since a branch on a word's length is mispredicted half of the time.
-cdef inline uint32_t hash_of(const uint8_t* data, Py_ssize_t size, uint64_t state) noexcept:
-    state += size
-    while size > SLACK:
-        state = (state ^ load8(data)) * 0x9E3779B97F4A7C15ULL
-        state ^= state >> 32
-        data += 8
-        size -= 8
-    state = (state ^ load8(data) & load8(MASKS + SLACK - size)) * 0x9E3779B97F4A7C15ULL
-    state = (state ^ state >> 32 ^ load8(data + 8) & load8(MASKS + SLACK - size + 8)) * 0x9E3779B97F4A7C15ULL
-    return ((state ^ state >> 32) * 0xD6E8FEB86659FD93ULL) >> 32
-
-
-cdef inline bint equal_bytes(const uint8_t* a, const uint8_t* b, Py_ssize_t size) noexcept:
-    if size > SLACK:
-        return memcmp(a, b, size) == 0
-    cdef const uint8_t* mask = MASKS + SLACK - size
-    return ((load8(a) ^ load8(b)) & load8(mask) | (load8(a + 8) ^ load8(b + 8)) & load8(mask + 8)) == 0
-
-
-cdef inline bint add_to(uint8_t* total, const uint8_t* number, Py_ssize_t width) noexcept:
-    """Adds one serialized number to another, unless the sum would not fit."""
-    cdef int narrow
-    cdef long long wide
-    if width == 4:
-        if overflows_int(load_signed(total, 4), load_signed(number, 4), &narrow):
-            return False
-        store_big_endian(total, narrow, 4)
-    else:
-        if overflows_long(load_signed(total, 8), load_signed(number, 8), &wide):
-            return False
-        store_big_endian(total, wide, 8)
-    return True
-
-
-cdef inline int keep_slack(DataOutputBuffer buffer) except -1:
-    return buffer.make_room(SLACK) if buffer.capacity - buffer.size < SLACK else 0
 
 
 @cython.final

@@ -56,7 +56,7 @@ cdef class Groups:
                 self.move(count)
             self.busy = False
         finally:
-            # Unlike an `except` clause, this costs a record nothing.
+            # Still busy means that something was raised. An `except` clause would slow every record.
             if self.busy:
                 self.in_group = False
                 self.failure = StickyError(sys.exception())
@@ -101,7 +101,7 @@ cdef class Groups:
         if same and self.grouping.native is not None:
             self.in_group = True
             return 0
-        # A Key caches one normal form, and the run's own holds the sort's.
+        # The run's key has cached its normal form under the sort order, so the grouping order needs another Key.
         point_key(self.upcoming, run.key.bytes)
         self.upcoming.decoded = run.key.decoded
         self.in_group = self.grouping.compare(self.anchor, self.upcoming) == 0
