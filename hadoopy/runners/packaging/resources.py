@@ -139,9 +139,10 @@ class SentFiles:
         if file is raw:
             return _raw_file, (raw.fileno(), raw.mode, raw.name)
         if file.readable() and file.seekable():
+            position = _position(file)
             file.flush()
             # They differ by what has been read ahead.
-            if (position := _position(file)) != raw.tell():
+            if position != raw.tell():
                 self._seeks.append((isinstance(file, io.TextIOWrapper), file, position))
         if not isinstance(file, io.TextIOWrapper):
             return type(file), (raw,)
