@@ -26,7 +26,7 @@ from hadoopy.io.writables._serializer import copy_into, to_bytes
 from hadoopy.java.classes import is_stock
 
 _WRITABLE_METHODS = {"readFields": "inp", "compareTo": "other", "hashCode": "", "toString": ""}
-_EMITTING_HOOKS = {"map", "reduce", "setup", "cleanup", "configure", "close", "run"}
+_EMITTING_HOOKS = {"map", "mapBatch", "reduce", "setup", "cleanup", "configure", "close", "run"}
 _OTHER_WAYS_TO_EMIT = {"write", "collect", "cleanup", "close", "run"}
 _COMMON_NAMES = {"close", "configure", "setup", "cleanup", "mapper", "reducer", "combine"}
 _LEAVING_A_LOOP = {"SWAP", "POP_TOP", "POP_ITER"}
@@ -49,6 +49,8 @@ def check_overrides(cls: type, hooks: Mapping[str, str], other_api: Mapping[str,
         if name in hooks:
             if _is_left_to_the_framework(cls, name):
                 _check_hook(cls, name, method, hooks[name], {*called, *methods.keys() - {name}})
+        elif name == "mapBatch" and "map" in hooks and not (name in called or _may_have_a_caller(cls, name)):
+            raise TypeError(f"{cls.__qualname__}.mapBatch would never be called. Extend BatchMapper.")
         elif name not in called and not name.startswith("_"):
             meant = _meant(name, hooks, other_api) or _mistyped(cls, name, method, hooks)
             if meant and meant not in members and not _may_have_a_caller(cls, name):

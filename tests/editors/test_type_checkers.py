@@ -26,7 +26,8 @@ def by_pyright(folder):
     (folder / "pyrightconfig.json").write_text(json.dumps({"extraPaths": [str(ROOT)]}))
     command = [sys.executable, "-m", "pyright", "--outputjson", "--pythonpath", sys.executable]
     found = json.loads(subprocess.run(command, cwd=folder, capture_output=True).stdout)["generalDiagnostics"]
-    errors = [each for each in found if each["severity"] == "error"]
+    # pyarrow.compute makes its functions at import, so pyright knows none of them.
+    errors = [each for each in found if each["severity"] == "error" and '"pyarrow.compute"' not in each["message"]]
     return {(Path(each["file"]).name, each["range"]["start"]["line"] + 1): each["message"] for each in errors}
 
 

@@ -43,6 +43,7 @@ def three(self, key, value, context):
     ("base", "methods", "message"),
     [
         (Mapper, {"map": yields}, "uses yield"),
+        (Mapper, {"mapBatch": lambda self, batch, context: None}, "Extend BatchMapper"),
         (Mapper, {"map": returns}, r"Slip.map returns its output.*context.write"),
         (mapred.Reducer, {"reduce": returns_old}, "Slip.reduce returns its output"),
         (Reducer, {"reduse": three}, r"Name it reduce\(self, key, values, context\)"),
