@@ -5,7 +5,7 @@ import os
 import re
 import ssl
 from collections.abc import Iterator, Sequence
-from datetime import date, datetime, time
+from datetime import date, datetime, time, tzinfo
 from decimal import Decimal
 from typing import Any, TypeAlias
 from uuid import UUID
@@ -25,6 +25,9 @@ from hadoopy.formats.db.urls import database_address
 
 Result: TypeAlias = "sqlalchemy.CursorResult[*tuple[Any, ...]]"
 
+_MYSQL_TLS_ERROR = 2026
+_TLS_ADVICE = "Turn TLS on in the server, or to connect in the clear put useSSL=false in the URL"
+
 
 @contextlib.contextmanager
 def connect(conf: Configuration, *, create: bool = False) -> Iterator[Connection]:
@@ -37,7 +40,7 @@ def connect(conf: Configuration, *, create: bool = False) -> Iterator[Connection
         connection.info["address"] = address
         # Older versions of PyMySQL go on in the clear when the server has no TLS.
         if address.needs_tls and not run(connection, "SHOW SESSION STATUS LIKE 'Ssl_cipher'").one()[1]:
-            raise SQLException("the database URL asks for SSL, but the server does not offer it")
+            raise SQLException(f"the database URL asks for SSL, but the server does not offer it. {_TLS_ADVICE}")
         for statement in address.set_up:
             run(connection, statement).close()
         connection.commit()
@@ -53,14 +56,13 @@ def _open(address: Address) -> Connection:
         package = "psycopg[binary]" if error.name == "psycopg" else error.name
         raise SQLException(f"{url.get_backend_name()} needs a driver: pip install '{package}'") from None
     except sqlalchemy.exc.OperationalError as error:
-        if address.needs_tls and isinstance(
-            getattr(error.orig, "original_exception", None), ssl.SSLCertVerificationError
-        ):
+        if isinstance(getattr(error.orig, "original_exception", None), ssl.SSLCertVerificationError):
             advice = "Name its certificate in the URL's serverSslCert, or to go unchecked add sslMode=trust"
-            raise SQLException(
-                f"the database server {url.host} could not be verified: {error.orig}. {advice}"
-            ) from None
-        raise
+        elif address.needs_tls and error.orig and error.orig.args[:1] == (_MYSQL_TLS_ERROR,):
+            advice = _TLS_ADVICE
+        else:
+            raise
+        raise SQLException(f"no secure connection to {url.host}: {error.orig}. {advice}") from None
     except TypeError as error:
         raise SQLException(f"the driver refuses an option of the database URL: {error}") from None
 
@@ -105,13 +107,19 @@ def stream(connection: Connection, sql: str, values: Sequence[object]) -> Result
 
 def run_for_each(connection: Connection, sql: str, rows: Sequence[Sequence[object]]) -> None:
     """Runs a statement once for each row, whose values take the places of its question marks."""
-    if zone := address_in(connection).zone:
-        rows = [[value.astimezone(zone) if isinstance(value, datetime) else value for value in row] for row in rows]
+    if is_mysql(connection):
+        zone = address_in(connection).zone
+        rows = [[_on_the_clock_of(zone, value) for value in row] for row in rows]
     statement, parameters = sqlalchemy.text(number_marks(sql)), _parameters(connection, rows)
     # MySQL's drivers join many rows into one INSERT, and then fill in nothing after its VALUES.
     one_by_one = is_mysql(connection) and re.search(r"(?is)\bON\s+DUPLICATE\b.*[?%]", sql)
     for some in [[row] for row in parameters] if one_by_one else [parameters]:
         connection.execute(statement, some)
+
+
+def _on_the_clock_of(zone: tzinfo | None, value: object) -> object:
+    """MySQL's timestamps have no offset, and its drivers drop one. No zone means this machine's."""
+    return value.astimezone(zone) if isinstance(value, datetime) and (zone or value.tzinfo) else value
 
 
 def _parameters(connection: Connection, rows: Sequence[Sequence[object]]) -> list[dict[str, object]]:

@@ -10,6 +10,7 @@ import attrs
 from sqlalchemy import URL
 
 from hadoopy.formats.db.records import SQLException
+from hadoopy.java.charsets import python_codec
 
 _FLAG = "true|false"
 _SWITCH = "true|false|on|off|yes|no|1|0"
@@ -18,8 +19,9 @@ _WITHOUT_EFFECT = {
     "postgresql": r"(reWriteBatchedInserts|defaultRowFetchSize|binaryTransfer)=.*"
     r"|stringtype=unspecified|socketTimeout=0",
     "mysql": r"(rewriteBatchedStatements|useCursorFetch|defaultFetchSize|useServerPrepStmts|cachePrepStmts"
-    r"|prepStmtCache\w+|useBulkStmts|autoReconnect|tcpKeepAlive)=.*|(useUnicode|allowPublicKeyRetrieval)=true"
-    r"|(autocommit|tinyInt1isBit|yearIsDateType|useLegacyDatetimeCode)=false|characterEncoding=utf-?8(mb4)?",
+    r"|prepStmtCache\w+|useBulkStmts|autoReconnect|tcpKeepAlive|useJDBCCompliantTimezoneShift)=.*"
+    r"|(useUnicode|allowPublicKeyRetrieval)=true"
+    r"|(autocommit|tinyInt1isBit|yearIsDateType|useLegacyDatetimeCode)=false|characterSetResults=utf-?8(mb4)?",
 }
 _PRAGMAS = {
     **dict.fromkeys(
@@ -39,6 +41,8 @@ _LIBPQ_NAMES = {
     "gssEncMode": "gssencmode",
     "channelBinding": "channel_binding",
 }
+_CHARSETS = {"utf-8": "utf8mb4", "iso8859-1": "latin1", "cp1252": "latin1", "shift_jis": "sjis"}
+_CHARSETS |= {name: name for name in ("gbk", "gb2312", "big5")}
 # How much of the server's certificate is checked, by MySQL's and MariaDB's names for it.
 _TLS_MODES = "disabled?|preferred|required|trust|verify[-_](?:ca|full|identity)"
 
@@ -143,20 +147,28 @@ def _mysql(address: Address, given: _Given) -> None:
         address.set_up.append(f"SET SESSION {variables.replace(';', ',')}")
     zero_dates = given.take("zeroDateTimeBehavior", "exception|convert_?to_?null|round")
     address.zero_dates = (zero_dates or ("converttonull" if is_mariadb else "exception")).lower().replace("_", "")
-    if zone := given.take("serverTimezone connectionTimeZone"):
-        address.zone = _zone(zone)
+    zone = _zone(given.take("serverTimezone connectionTimeZone") or "LOCAL")
+    # MySQL's JDBC driver converts timestamps, where MariaDB's tells the server.
+    if zone and is_mariadb:
+        offset = f"{datetime.now(zone):%z}"
+        name = zone if zone.utcoffset(None) is None else f"{offset[:3]}:{offset[3:]}"
+        address.set_up.append(f"SET time_zone = '{name}'")
+    else:
+        address.zone = zone
     for name, argument in (("connectTimeout", "connect_timeout"), ("socketTimeout", "read_timeout")):
         if milliseconds := int(given.take(name, r"\d+") or 0):
             address.arguments[argument] = milliseconds / 1000
-    if re.fullmatch("gbk|gb2312|big5|sjis|latin1", given.rest.get("characterEncoding", ""), re.IGNORECASE):
-        given.rest["charset"] = given.rest.pop("characterEncoding").lower()
+    if encoding := given.take("characterEncoding"):
+        if not (charset := _CHARSETS.get(python_codec(encoding.removesuffix("mb4")) or "")):
+            raise SQLException(f"the database URL's characterEncoding cannot be {encoding!r}. Use UTF-8")
+        given.rest["charset"] = charset
     _mysql_tls(address, given, is_mariadb)
     given.hand_on(address, _is_pythons, _WITHOUT_EFFECT["mysql"])
 
 
 def _mysql_tls(address: Address, given: _Given, is_mariadb: bool) -> None:
     """As in the JDBC drivers, useSSL=true checks the certificate in a MariaDB URL, and not in a MySQL one."""
-    wanted, verifies = given.is_set("useSSL useSsl"), given.is_set("verifyServerCertificate")
+    wanted, verifies = given.is_set("ssl useSSL useSsl"), given.is_set("verifyServerCertificate")
     wanted = given.is_set("requireSSL") or verifies or wanted
     trusts, certificate = given.is_set("trustServerCertificate"), given.take("serverSslCert")
     implied = "trust" if trusts else "verify-full" if is_mariadb else "verify-ca" if verifies else "trust"

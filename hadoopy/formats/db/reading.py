@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from hadoopy.core import Source
 from hadoopy.formats.db.columns import read_as_text
-from hadoopy.formats.db.connections import connect, explained, is_mysql, run, stream
+from hadoopy.formats.db.connections import Connection, connect, explained, is_mysql, run, stream
 from hadoopy.formats.db.records import DBWritable, ResultSet, SQLException
 from hadoopy.formats.db.settings import DBConfiguration
 from hadoopy.formats.db.splits import DBSplit
@@ -26,14 +26,14 @@ class RowSource(Source):
         with contextlib.ExitStack() as resources:
             self._connection = resources.enter_context(connect(self._conf))
             describe = read_as_text(self._connection)
-            session = run(self._connection, "SELECT CONNECTION_ID()").scalar() if is_mysql(self._connection) else None
+            session = _session_of(self._connection) if is_mysql(self._connection) else None
             self._result = resources.enter_context(stream(self._connection, *split._query(db)))
+            self._rows = self._fetch()
             if session:
-                resources.callback(self._cancel, session)
+                resources.callback(self._cancel, *session)
             described = zip(self._result.keys(), self._result.context.cursor.description or (), strict=False)
             self._result_set = ResultSet([describe(label, column[1], column[3]) for label, column in described])
             self._resources = resources.pop_all()
-        self._rows = self._fetch()
 
     def _fetch(self) -> Iterator[Sequence[object]]:
         with explained(self._connection):
@@ -41,12 +41,14 @@ class RowSource(Source):
                 yield from batch
         self._ended = True
 
-    def _cancel(self, session: int) -> None:
+    def _cancel(self, session: int, server: str) -> None:
         """MySQL has no other way to close a query than to send every row that is left."""
         if self._ended:
             return
         with contextlib.suppress(SQLException), connect(self._conf) as other:
-            run(other, f"KILL QUERY {session}")
+            # Behind a load balancer, this may be another server, where the number is someone else's.
+            if _session_of(other)[1] == server:
+                run(other, f"KILL QUERY {session}")
         with contextlib.suppress(SQLException):
             collections.deque(self._rows, maxlen=0)
 
@@ -86,3 +88,8 @@ class RowSource(Source):
 
     def close(self) -> None:
         self._resources.close()
+
+
+def _session_of(connection: Connection) -> tuple[int, str]:
+    session, server = run(connection, "SELECT CONNECTION_ID(), CONCAT(@@hostname, ':', @@port)").one()
+    return int(session), server

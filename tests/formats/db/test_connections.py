@@ -29,7 +29,10 @@ def failure_of(conf):
         (["jdbc:postgresql:shop"], "postgresql+psycopg://localhost/shop"),
         (["jdbc:postgresql://h:1/d", "me", "p@ss/w"], "postgresql+psycopg://me:p%40ss%2Fw@h:1/d"),
         (["jdbc:postgresql://h/d?user=me&password=pw&ssl=true"], "postgresql+psycopg://me:pw@h/d?sslmode=verify-full"),
-        (["jdbc:mysql://h/d?useUnicode=true&characterEncoding=utf8&useSSL=false"], "mysql+pymysql://h/d"),
+        (
+            ["jdbc:mysql://h/d?useUnicode=true&characterEncoding=utf8&useSSL=false"],
+            "mysql+pymysql://h/d?charset=utf8mb4",
+        ),
         (["jdbc:postgresql://h/d?sslmode=require&ssl"], "postgresql+psycopg://h/d?sslmode=require"),
         (["jdbc:postgresql://h/d?ssl"], "postgresql+psycopg://h/d?sslmode=verify-full"),
         (["postgresql+psycopg://me:pw@h/d"], "postgresql+psycopg://me:pw@h/d"),

@@ -69,12 +69,28 @@ def test_a_reader_that_stops_early_does_not_fetch_the_rest(mysql):
 def test_timestamps_are_in_the_zone_that_the_url_names(mysql, zone):
     noon = datetime(2024, 2, 29, 12, tzinfo=UTC).astimezone().replace(tzinfo=None)
     mysql.sql("CREATE TABLE t (v DATETIME)")
+    mysql.conf.set("mapreduce.jdbc.url", mysql.conf.get("mapreduce.jdbc.url").replace("jdbc:mariadb", "jdbc:mysql"))
     mysql.add_options(f"serverTimezone={zone}")
     with connect(mysql.conf) as connection:
         run_for_each(connection, "INSERT INTO t VALUES (?)", [[noon]])
         connection.commit()
     row = row_of(mysql, "SELECT v FROM t")
     assert (row.getString(1), row.getTimestamp(1)) == ("2024-02-29 20:00:00", noon)
+
+
+@pytest.mark.parametrize(("zone", "expected"), [("UTC", "+00:00"), ("GMT-3:30", "-03:30")])
+def test_a_mariadb_url_gives_its_zone_to_the_session(mysql, zone, expected):
+    mysql.add_options(f"serverTimezone={zone}")
+    assert row_of(mysql, "SELECT @@time_zone").getString(1) == expected
+
+
+def test_a_timestamp_with_an_offset_keeps_its_instant(mysql):
+    moment = datetime.fromisoformat("2024-02-29 12:00+05:47")
+    mysql.sql("CREATE TABLE t (v DATETIME)")
+    with connect(mysql.conf) as connection:
+        run_for_each(connection, "INSERT INTO t VALUES (?)", [[moment]])
+        connection.commit()
+    assert row_of(mysql, "SELECT v FROM t").getTimestamp(1).astimezone() == moment
 
 
 def is_encrypted(server, kind, options):
@@ -85,7 +101,7 @@ def is_encrypted(server, kind, options):
 
 @pytest.mark.parametrize("kind", ["mysql", "mariadb"])
 def test_a_url_that_asks_for_ssl_never_goes_without(mariadb, kind):
-    with pytest.raises(SQLException, match="SSL"):
+    with pytest.raises(SQLException, match="put useSSL=false in the URL"):
         is_encrypted(mariadb, kind, "useSSL=true")
 
 
