@@ -68,7 +68,8 @@ class Reach:
         if name in self._whole or is_ported(namespace.get("__file__")) or is_held and self._words & _ANY_ATTRIBUTE:
             return set(namespace)
         defined = {key for key, value in list(namespace.items()) if _is_defined_in(name, value)}
-        named = defined if self._words & _ANY_DEFINITION else defined & self._in_settings
+        classes = {key for key in defined & self._in_settings if isinstance(namespace[key], type)}
+        named = defined if self._words & _ANY_DEFINITION else classes
         return named | self._words if is_held else named
 
     def _hold(self, name: str) -> list[Step]:

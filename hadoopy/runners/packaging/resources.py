@@ -122,9 +122,10 @@ def _reduce_csv(value: object) -> Reduced:
     """Neither kind shows its file, other than to the garbage collector."""
     dialect, *held = (each for each in gc.get_referents(value) if not isinstance(each, type))
     options = {name: getattr(dialect, name) for name in (*_CSV_OPTIONS, "strict")}
-    if type(value) is _CSV_READER:
-        return functools.partial(csv.reader, **options), (held[0],)
-    return functools.partial(csv.writer, **options), (held[0].__self__,)
+    make, file = (csv.reader, held[0]) if type(value) is _CSV_READER else (csv.writer, held[0].__self__)
+    if isinstance(file, io.TextIOWrapper) and not raw_file_of(file):
+        raise TypeError("its file is closed or compressed")
+    return functools.partial(make, **options), (file,)
 
 
 class SentFiles:
