@@ -5,11 +5,14 @@ import types
 from collections.abc import Callable
 from typing import Self
 
+from hadoopy.java.classes import class_name
 from hadoopy.java.runtime.classes import initialized
 
 
 class Enum(enum.Enum):
     """A constant's value is its ordinal. What stands after its `=` goes to `__init__`, and need not be unique."""
+
+    __objclass__: type[Self]
 
     def __new__(cls, *arguments: object) -> Self:
         constant = object.__new__(cls)
@@ -33,7 +36,7 @@ class Enum(enum.Enum):
         return self._value_
 
     def getDeclaringClass(self) -> type[Self]:
-        return type(self)
+        return self.__objclass__
 
     def compareTo(self, other: Self) -> int:
         return self.ordinal() - other.ordinal()
@@ -48,17 +51,22 @@ class Enum(enum.Enum):
     def toString(self) -> str:
         return self.name
 
+    def __reduce_ex__(self, protocol: object) -> tuple[object, ...]:
+        return getattr, (self.getDeclaringClass(), self.name)
+
     def __str__(self) -> str:
         return self.toString()
 
 
 def body_of(constant: Enum) -> Callable[[type], type]:
-    """Gives one constant the methods of the class below, in place of its enum's."""
+    """Gives one constant the methods of the class below: as in Java, it becomes an instance of a subclass."""
 
     def attach(body: type) -> type:
-        for name, method in vars(body).items():
-            if isinstance(method, types.FunctionType):
-                setattr(constant, name, types.MethodType(method, constant))
+        cls = type(constant)
+        methods = {name: member for name, member in vars(body).items() if isinstance(member, types.FunctionType)}
+        names = {"JAVA_NAME": class_name(cls), "__module__": cls.__module__, "__qualname__": cls.__qualname__}
+        # A class statement may not extend an enum that has constants.
+        constant.__class__ = type.__new__(type(cls), cls.__name__, (cls,), methods | names)
         return body
 
     return attach

@@ -54,9 +54,11 @@ def super_receiver(node: Node, scope: Scope) -> This:
     """What stands before the dot in `super.name`, `Interface.super.name` or `Outer.super.name`."""
     cls = scope.classes()[0]
     named = cls if node.kind == "super" else class_of(scope.find_dotted_type(node.words) or OBJECT)
-    if isinstance(named, SourceClass) and named in scope.classes():
-        return This(named.supertypes[0], named)
-    return This(next((each for each in cls.supertypes if each.cls is named), OBJECT), cls)
+    if interface := next((each for each in cls.supertypes[1:] if each.cls is named), None):
+        return This(interface, cls)
+    if not isinstance(named, SourceClass):
+        raise Refusal(f"{named.simple_name} has no super here")
+    return This(named.supertypes[0], named)
 
 
 def invoke(
