@@ -46,6 +46,9 @@ class Refusals:
         except Refusal as refusal:
             if refusal.reason:
                 self.add(refusal.file or file, refusal.line or line, refusal.reason)
+        except (AssertionError, LookupError, TypeError, ValueError, StopIteration) as error:
+            # No compiler has seen the source, and the rooms take it to be valid Java.
+            self.add(file, line, f"hadoopy cannot make sense of this. Does it compile? ({error!r})")
 
     def add(self, file: str, line: int, reason: str) -> None:
         self.found.add(Finding(file, line, reason))

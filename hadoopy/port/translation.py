@@ -54,7 +54,7 @@ def port(sources: Sequence[str], main: str | None = None, encoding: str = "utf-8
     program = Program(encoding)
     given = [file for source in sources for file in _add(source, program)]
     with _room_to_recurse():
-        for file in [_holder_of(main, given, program)] if main else given:
+        for file in [_holder_of(main, given, sources, program)] if main else given:
             program.reach(file)
         bodies = {unit: unit_body(unit) for unit in program.units}  # which grows, as typing reaches more files
         modules = [_printed(unit, lines) for unit, lines in lower_program(bodies).items()]
@@ -80,17 +80,20 @@ def _add(source: str, program: Program) -> list[SourceFile]:
     return [file]
 
 
-def _holder_of(main: str, given: list[SourceFile], program: Program) -> SourceFile:
+def _holder_of(main: str, given: list[SourceFile], sources: Sequence[str], program: Program) -> SourceFile:
     """The file of the main class, whose package may be left out."""
     name = main.partition("$")[0]
     holders = [
         file for file in given if name in (qualified(file.parsed.package, each) for each in file.parsed.class_names)
     ]
     holders = holders or [file for file in given if name in file.parsed.class_names] or program.holders(name)
-    if len(holders) == 1:
+    holders = [
+        program.add(each) for each in sources if os.path.isfile(each) and program.add(each) in holders
+    ] or holders
+    if len(set(holders)) == 1:
         return holders[0]
     if holders:
-        raise ValueError(f"{main} could be in any of {', '.join(file.path for file in holders)}. Give the one file")
+        raise ValueError(f"{main} could be in any of {', '.join(file.path for file in holders)}. Give that file too")
     raise ValueError(f"no source file has a class {main}")
 
 

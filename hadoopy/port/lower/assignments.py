@@ -26,11 +26,30 @@ def statement(node: Assignment, frame: Frame) -> list[Line]:
     if appended := _appended(node, frame):
         return [*lines, Line(f"{place} += {text.concatenation(appended, frame)}")]
     stored = _stored(node, frame)
-    if stored.operation and stored.level >= BIT_OR and node.is_compound | isinstance(node.target, Local):
+    if (
+        stored.operation
+        and stored.level >= BIT_OR
+        and not _counts_rounds(node, frame)
+        and node.is_compound | isinstance(node.target, Local)
+    ):
         left, operator, right = stored.operation
         if left.text == place.text or node.is_compound and left.text == f"self.{place.text.rpartition('.')[2]}":
             return [*lines, Line(f"{place} {operator}= {right}")]
     return [*lines, Line(f"{place} = {stored}")] if stored.text != place.text else lines
+
+
+def _counts_rounds(node: Assignment, frame: Frame) -> bool:
+    """Linters would replace this `+= 1` by `enumerate`, which differs once the loop is left or continued."""
+    facts, target = frame.facts, node.target
+    loop = facts.parents.get(facts.parents.get(node, node))
+    if not (
+        isinstance(target, Local)
+        and isinstance(loop, tree.ForEach | tree.Loop)
+        and step_of(node.value, target.variable) == 1
+    ):
+        return False
+    is_for = isinstance(loop, tree.ForEach) or frame.ranges.count(loop)
+    return bool(is_for) and set(facts.reads[target.variable]) <= set(walk(loop))
 
 
 def _appended(node: Assignment, frame: Frame) -> list[Expression]:

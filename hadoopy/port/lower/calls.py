@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from hadoopy.port.lower import classes, expressions, idioms
+from hadoopy.port.lower import classes, expressions, idioms, lists
 from hadoopy.port.lower.frames import Frame
 from hadoopy.port.print.code import BIT_OR, Code, Line, listed, named
 from hadoopy.port.refusals import Refusal
@@ -22,6 +22,8 @@ _RECEIVER_FIRST |= {
     f"java.lang.{name}" for name in ("String", "CharSequence", "Number", "Class", "Object", "Comparable")
 }
 _RECEIVER_FIRST |= {"java.lang.Iterable", "java.lang.Throwable"}
+# hadoopy's ResultSet and PreparedStatement have Python's own values in the place of these.
+_COLUMN_CLASSES = ("Date", "Time", "Timestamp", "BigDecimal")
 # hadoopy's Hadoop gives Python's own collections.
 _WRAPPERS = {
     "List": "ArrayList",
@@ -42,7 +44,11 @@ def call(node: Call, frame: Frame) -> Code:
     if method.is_static and node.target:
         raise Refusal(f"{method.name} is static: call it through its class")
     if not isinstance(method.owner, SourceClass):
-        return idioms.idiom(node, frame) or _adapted(_library_call(node, name, frame), node, frame)
+        return (
+            lists.idiom(node, frame)
+            or idioms.idiom(node, frame)
+            or _adapted(_library_call(node, name, frame), node, frame)
+        )
     receiver = expressions.value(node.target, frame) if node.target else expressions.static_owner(method.owner, frame)
     return receiver.dot(name)(*_arguments(node, frame))
 
@@ -140,6 +146,8 @@ def _arguments(node: Call, frame: Frame) -> list[Code]:
 def _marked(code: Code, argument: Expression, node: Call, frame: Frame) -> Code:
     """Where a float's overload differs from a double's, or a long's from an int's, the value has to say which it is."""
     method, inner = node.method, argument.type
+    if node.through.name == "java.sql.PreparedStatement" and class_of(inner).simple_name in _COLUMN_CLASSES:
+        return frame.module.reference(class_of(inner)).dot("to_python")(code)
     while isinstance(inner, ArrayType):
         inner = inner.element
     if inner is not argument.type:
@@ -157,11 +165,15 @@ def _marked(code: Code, argument: Expression, node: Call, frame: Frame) -> Code:
 
 
 def _adapted(code: Code, node: Call, frame: Frame) -> Code:
+    if node.through.name == "java.sql.ResultSet" and (made := class_of(node.type)).simple_name in _COLUMN_CLASSES:
+        return frame.module.reference(made).dot("adopt")(code)
     if not (is_hadoops(node.method.owner) or is_hadoops(node.through)):
         return code
-    if node.method.name == "copyBytes":
+    if node.method.signature == "copyBytes()":
         return frame.module.builtin("bytearray")(code)
     result = class_of(node.method.returns)
+    if result.name == "java.nio.ByteBuffer":
+        return frame.module.reference(result).dot("wrap")(frame.module.builtin("bytearray")(code))
     is_kept = not isinstance(frame.facts.parents.get(node), tree.ForEach | tree.Evaluation)
     if is_kept and result.name.startswith("java.util.") and result.simple_name in _WRAPPERS:
         return frame.module.reference(library_class(f"java.util.{_WRAPPERS[result.simple_name]}"))(code)

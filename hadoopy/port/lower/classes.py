@@ -102,6 +102,8 @@ class Classes:
             supertypes.sort(key=lambda each: not each.cls.is_interface)
         bases = [self._base(each) for each in supertypes]
         superclass = cls.supertypes[0].cls
+        if any(superclass.extends(f"java.io.{name}") for name in ("InputStream", "OutputStream", "Reader", "Writer")):
+            raise Refusal(f"hadoopy's {superclass.simple_name} would not call the methods of a subclass")
         if superclass.extends("java.lang.Throwable") and not isinstance(superclass, SourceClass):
             throwable = lang("Throwable").cls
             if counterpart(throwable) not in getattr(counterpart(superclass), "__mro__", ()):

@@ -1,6 +1,7 @@
 """Every Java expression becomes one Python expression, so the order of evaluation is kept."""
 
 from hadoopy.port.lower import assignments, calls, classes, functions, numbers, switches, text
+from hadoopy.port.lower.facts import has_effects
 from hadoopy.port.lower.frames import Frame
 from hadoopy.port.print.code import Code, choice, listed, literal, named, negated, operation
 from hadoopy.port.refusals import Refusal
@@ -175,7 +176,18 @@ def _conditional(node: tree.Conditional, frame: Frame) -> Code:
             return condition
         case False, True if isinstance(node.then, Literal):
             return negated(condition)
-    return choice(value(node.then, frame), condition, value(node.otherwise, frame))
+    then, otherwise = value(node.then, frame), value(node.otherwise, frame)
+    return extreme(node.condition, condition, then, otherwise, frame) or choice(then, condition, otherwise)
+
+
+def extreme(test: Expression, code: Code, then: Code, otherwise: Code, frame: Frame) -> Code | None:
+    """`a if a > b else b` is `max(b, a)`, which gives `b` for a tie or a NaN as well."""
+    if not (isinstance(test, Binary) and code.operation) or test.operator[0] not in "<>" or has_effects(test):
+        return None
+    left, symbol, right = code.operation
+    if {left.text, right.text} != {then.text, otherwise.text} or len(symbol) == 2 and test.left.type in REAL:
+        return None
+    return frame.module.builtin("max" if (symbol[0] == ">") == (then.text == left.text) else "min")(otherwise, then)
 
 
 def _conversion(node: Conversion, frame: Frame) -> Code:

@@ -32,6 +32,7 @@ class Facts:
         self.reads: dict[Variable, list[Local | Field]] = collections.defaultdict(list)
         self.assignments: dict[Variable, list[Assignment]] = collections.defaultdict(list)
         self.calls: dict[Method, list[Call]] = collections.defaultdict(list)
+        self.results: dict[Method, list[Expression]] = collections.defaultdict(list)
         self.captured: set[Variable] = set()
         # A Python closure would see the later values of these, so it binds them when it is made.
         self.to_bind: dict[Lambda | ClassBody, dict[Variable, None]] = collections.defaultdict(dict)
@@ -58,6 +59,8 @@ class Facts:
                 self.assignments[variable].append(node)
             case Call():
                 self.calls[node.method].append(node)
+            case tree.Return(_, Expression() as value) if isinstance(body := self.function_of(node), tree.MethodBody):
+                self.results[body.method].append(value)
             case ClassBody():
                 self.classes[node.cls] = node
             case tree.InstanceOf():
@@ -75,6 +78,13 @@ class Facts:
             self.captured.add(variable)
             if repeats:
                 self.to_bind[closures[depth]][variable] = None
+
+    def function_of(self, node: Tree) -> tree.MethodBody | Lambda | None:
+        """The innermost one around the node."""
+        around = self.parents.get(node)
+        while around and not isinstance(around, tree.MethodBody | Lambda):
+            around = self.parents.get(around)
+        return around if isinstance(around, tree.MethodBody | Lambda) else None
 
     def values_of(self, variable: Variable) -> list[Expression] | None:
         """Everything that is ever stored in it, apart from a field's default, or None if that cannot be known."""

@@ -42,6 +42,11 @@ class Function:
     is_in_try: bool = False
 
 
+class _Locals(dict[Variable, str]):
+    def __missing__(self, variable: Variable) -> str:
+        raise Refusal  # as its declaration was
+
+
 class Frame:
     def __init__(self, module: Module, cls: SourceClass, roots: Sequence[Tree], avoid: set[str]) -> None:
         self.module, self.cls = module, cls
@@ -53,7 +58,7 @@ class Frame:
         self.replaced: dict[Expression, Code] = {}  # by a name that holds the value
         self.class_fields: set[Variable] | None = None  # in a class's body: those that are defined so far
         self.flags: dict[Label, str] = {}
-        self.locals = self._name_locals(roots, avoid)
+        self.locals = _Locals(self._name_locals(roots, avoid))
         self.taken = set(self.locals.values())
         self._avoid = avoid
 

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from hadoopy.port.lower import calls, expressions, statements
 from hadoopy.port.lower.frames import Frame, outer_field
+from hadoopy.port.lower.modules import builtin_for
 from hadoopy.port.lower.names import overrides_library
 from hadoopy.port.print.code import ATOM, LAMBDA, Code, Line, docstring, listed, literal
 from hadoopy.port.refusals import Refusal
 from hadoopy.port.resolve.declarations import SourceClass
 from hadoopy.port.resolve.members import erased_parameters, find_methods
 from hadoopy.port.resolve.model import BYTE, CONSTRUCTOR, VOID, ArrayType, Method, Type, Variable
-from hadoopy.port.resolve.relations import class_of, is_primitive
+from hadoopy.port.resolve.relations import class_of
 from hadoopy.port.type import tree
 from hadoopy.port.type.tree import Lambda, MethodBody
 
@@ -111,16 +112,17 @@ def _test_against(own: Method, rival: Method, frame: Frame) -> str:
     """A test of the arguments that holds for a call of one overload and not of the other."""
     types = zip(erased_parameters(own, frame.cls.type), erased_parameters(rival, frame.cls.type), strict=True)
     for parameter, (mine, theirs) in zip(own.parameters, types, strict=True):
-        if mine != theirs and (cls := _python_class(mine, frame)) != frame.module.annotation(theirs):
-            return frame.module.builtin("isinstance")(frame.locals[parameter], cls).text
+        if mine != theirs and (cls := _builtin(mine)) != (_builtin(theirs) or "another class"):
+            return frame.module.builtin("isinstance")(
+                frame.locals[parameter], cls or frame.module.reference(class_of(mine))
+            ).text
     raise Refusal(f"Python cannot tell {own.signature} from {rival.signature}")
 
 
-def _python_class(type_: Type, frame: Frame) -> str:
+def _builtin(type_: Type) -> str | None:
     if isinstance(type_, ArrayType):
         return "bytes | bytearray" if type_.element == BYTE else "list"
-    is_builtin = is_primitive(type_) or class_of(type_).name in ("java.lang.String", "java.lang.Object")
-    return frame.module.annotation(type_) if is_builtin else frame.module.reference(class_of(type_)).text
+    return builtin_for(type_)
 
 
 def lambda_(node: Lambda, frame: Frame) -> Code:

@@ -7,9 +7,10 @@ import attrs
 from hadoopy.port.lower import expressions, numbers
 from hadoopy.port.lower.facts import has_effects
 from hadoopy.port.lower.frames import Frame
+from hadoopy.port.lower.ranges import FULL
 from hadoopy.port.print.code import Code, literal, operation
 from hadoopy.port.resolve.library import STRING
-from hadoopy.port.resolve.model import BYTE, CHAR, INT, LONG, ArrayType
+from hadoopy.port.resolve.model import BYTE, CHAR, INT, LONG, SHORT, ArrayType
 from hadoopy.port.resolve.relations import WHOLE, is_primitive, unboxed
 from hadoopy.port.type.constants import constant
 from hadoopy.port.type.tree import Call, Expression, Field
@@ -129,8 +130,23 @@ def _then_comparing(site: Site) -> Code | None:
     return comparator.dot("thenComparing")(first, comparator.dot("comparing")(*rest))
 
 
+def is_text_of_number(call: Call) -> bool:
+    name = f"{call.method.owner.name}.{call.method.name}".removeprefix("java.lang.")
+    return name in ("String.valueOf", "Integer.toString", "Long.toString") and [
+        each.type for each in call.arguments
+    ] in ([INT], [LONG])
+
+
 def _text_of(site: Site) -> Code | None:
-    return site.builtin("str") if site.operands[0].type in (INT, LONG) and len(site.operands) == 1 else None
+    return site.builtin("str") if is_text_of_number(site.call) else None
+
+
+def _low_bits(site: Site) -> Code | None:
+    """Java writes the last bits of any int, where hadoopy refuses a number that does not fit."""
+    narrow = {"writeByte": BYTE, "writeShort": SHORT}[site.call.method.name]
+    if site.frame.ranges.of(site.operands[1]).within(FULL[narrow]):
+        return None
+    return site[0].dot(site.call.method.name)(site.frame.module.helper(numbers.WRAPPERS[narrow])(site[1]))
 
 
 _IDIOMS: dict[str, Callable[[Site], Code | None]] = {
@@ -141,8 +157,13 @@ _IDIOMS: dict[str, Callable[[Site], Code | None]] = {
     "Boolean.booleanValue": _unboxed,
     "Collection.size": _size,
     "Comparator.thenComparing": _then_comparing,
+    "DataOutput.writeByte": _low_bits,
+    "DataOutput.writeShort": _low_bits,
     "Enum.name": lambda site: site[0].dot("name"),
     "Integer.toString": _text_of,
+    "Iterator.forEachRemaining": lambda site: site.frame.module.reference(site.call.method.owner).dot(
+        "forEachRemaining"
+    )(site[0], site[1]),
     "List.size": _size,
     "Long.toString": _text_of,
     "Map.size": _size,

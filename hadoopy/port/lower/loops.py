@@ -101,11 +101,9 @@ def _is_invariant(bound: Expression, node: Loop, frame: Frame) -> bool:
 
 
 def _is_set_up_once(field: Field, frame: Frame) -> bool:
-    """Whether it is assigned only where Hadoop sets a task up, or in a constructor."""
+    """Whether it is assigned only where Hadoop sets a task up."""
     for assignment in frame.facts.assignments.get(field.variable, ()):
-        node: tree.Tree | None = assignment
-        while node and not isinstance(node, tree.MethodBody | tree.Lambda):
-            node = frame.facts.parents.get(node)
+        node = frame.facts.function_of(assignment)
         if (
             not isinstance(node, tree.MethodBody)
             or node.method.name not in ("setup", "configure")

@@ -13,6 +13,7 @@ from hadoopy.port.lower.names import overrides_library
 from hadoopy.port.parse import literals
 from hadoopy.port.print.code import Line, listed, literal
 from hadoopy.port.refusals import Refusal
+from hadoopy.port.resolve.counterparts import has_member, is_hadoops
 from hadoopy.port.resolve.members import overridden
 from hadoopy.port.resolve.model import CONSTRUCTOR, FLOAT, LONG, Method, Variable
 from hadoopy.port.resolve.relations import boxed, is_primitive
@@ -20,6 +21,7 @@ from hadoopy.port.type import tree
 from hadoopy.port.type.tree import ClassBody, Comment, Declaration, EnumConstant, MethodBody, Statement
 
 T = TypeVar("T")
+_ONLY_FOR_CLUSTERS = ("getLocationInfo", "getSplitHosts", "getBlockIndex")
 
 
 @attrs.frozen
@@ -60,6 +62,14 @@ def with_comments(nodes: Sequence[Statement]) -> list[Member]:
         else:
             comments.append(node)
     return [*members, Member(comments, None)]
+
+
+def _check_is_called(method: Method) -> None:
+    """An override of a method that hadoopy's class lacks would be passed over in silence."""
+    owners = [each.owner for each in overridden(method) if is_hadoops(each.owner) and not each.owner.is_interface]
+    has_it = any(has_member(cls, method.name) for cls in method.owner.ancestors if is_hadoops(cls))
+    if owners and not has_it and method.name not in _ONLY_FOR_CLUSTERS:
+        raise Refusal(f"hadoopy's {owners[0].simple_name} has no {method.name}, so this would never be called")
 
 
 class Body:
@@ -160,6 +170,7 @@ class Body:
         method, module = bodies[0].method, self._module
         if "abstract" in method.modifiers and overrides_library(method):
             return []
+        _check_is_called(method)
         documentation = "\n\n".join(filter(None, (each.documentation for each in overloads)))
         definition = self._framed(
             bodies, lambda frame: functions.method(name, bodies, documentation, frame), method.is_static

@@ -30,7 +30,7 @@ _BUILTIN_CLASSES = {
 }
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Knowledge:
     """What is known of the whole program."""
 
@@ -44,6 +44,12 @@ class Knowledge:
 def module_name(unit: Unit) -> str:
     stem = re.split(r"[/\\]", unit.file.path)[-1].removesuffix(".java")
     return python_module(qualified(unit.package, stem if stem in unit.classes else next(iter(unit.classes))))
+
+
+def builtin_for(type_: Type) -> str | None:
+    """The name of Python's own class for values of this type, if they have one."""
+    inner = unboxed(type_)
+    return _BUILTIN_CLASSES.get(inner.cls.name) if isinstance(inner, ClassType) else _BUILTIN_TYPES.get(str(inner))
 
 
 class Module:
@@ -119,15 +125,14 @@ class Module:
                 return "bytearray" if element == BYTE else f"list[{self._annotation(element)}]"
             case TypeVariable():
                 return self._annotation(erasure(type_))
-            case ClassType(cls, arguments):
-                if cls.name in _BUILTIN_CLASSES or not (isinstance(cls, SourceClass) or counterpart(cls)):
-                    return _BUILTIN_CLASSES.get(cls.name, "object")
+            case ClassType(cls, arguments) if not builtin_for(type_) and (
+                isinstance(cls, SourceClass) or counterpart(cls)
+            ):
                 is_generic = arguments and hasattr(counterpart(cls), "__class_getitem__")
                 return self.reference(cls).text + (
                     f"[{listed(map(self._annotation, arguments))}]" if is_generic else ""
                 )
-            case primitive:
-                return _BUILTIN_TYPES.get(str(primitive), "object")
+        return builtin_for(type_) or "object"
 
     def header(self) -> list[Line]:
         """The imports, in isort's order."""

@@ -3,7 +3,7 @@
 from hadoopy.port.lower.facts import Facts
 from hadoopy.port.resolve.declarations import SourceClass
 from hadoopy.port.resolve.library import STRING
-from hadoopy.port.resolve.model import Variable
+from hadoopy.port.resolve.model import Method, Variable
 from hadoopy.port.resolve.relations import BOXES, is_primitive
 from hadoopy.port.type import tree
 from hadoopy.port.type.tree import Call, Element, Expression, Field, Local
@@ -16,7 +16,7 @@ _HOOKS = ("map", "reduce", "getPartition", "main", "run", "compare", "compareTo"
 class Nulls:
     def __init__(self, facts: Facts) -> None:
         self._facts = facts
-        self._known: dict[Variable, bool] = {}
+        self._known: dict[Variable | Method, bool] = {}
 
     def never(self, expression: Expression) -> bool:
         match expression:
@@ -33,10 +33,19 @@ class Nulls:
             case Element(_, array):
                 return self._has_no_gaps(array)
             case Call(method=method):
-                if isinstance(expression.through, SourceClass):
-                    return False
+                if isinstance(method.owner, SourceClass):
+                    return self._result(method)
                 return method.name in _RESULTS or method.owner in _VALUE_CLASSES and not method.name.startswith("get")
         return isinstance(expression, tree.New | tree.NewArray | tree.This | tree.Concatenation | tree.Lambda)
+
+    def _result(self, method: Method) -> bool:
+        """Of a method that nothing can override."""
+        if method not in self._known:
+            self._known[method] = False
+            values = self._facts.results.get(method, [])
+            is_final = bool(method.modifiers & {"static", "private", "final"})
+            self._known[method] = is_final and bool(values) and all(map(self.never, values))
+        return self._known[method]
 
     def _variable(self, variable: Variable) -> bool:
         if variable not in self._known:

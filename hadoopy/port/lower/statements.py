@@ -2,23 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 
-import attrs
-
-from hadoopy.port.lower import assignments, calls, classes, expressions, functions, loops, switches
-from hadoopy.port.lower.facts import has_effects
+from hadoopy.port.lower import assignments, calls, classes, expressions, functions, lists, loops, switches
 from hadoopy.port.lower.frames import Frame
 from hadoopy.port.parse import literals
+from hadoopy.port.print.branches import branch, tidied
 from hadoopy.port.print.code import Line, comment, negated
-from hadoopy.port.resolve.model import BOOLEAN, CONSTRUCTOR
+from hadoopy.port.refusals import Refusal
+from hadoopy.port.resolve.model import CONSTRUCTOR
 from hadoopy.port.type import tree
 from hadoopy.port.type.constants import constant
-from hadoopy.port.type.tree import Assignment, Binary, Comment, Expression, If, Local, Return, Statement
+from hadoopy.port.type.tree import Assignment, Comment, Expression, If, Local, Return, Statement
 
 
 def block(statements: Iterable[Statement], frame: Frame) -> list[Line]:
     lines: list[Line] = []
     outer_hoisted = frame.function.hoisted
-    for statement in _simplified(list(statements)):
+    for statement in statements:
         frame.function.hoisted, replaced = [], frame.replaced
         frame.replaced = dict(replaced)
         with frame.noted(statement.line):
@@ -26,7 +25,7 @@ def block(statements: Iterable[Statement], frame: Frame) -> list[Line]:
             lines += located(frame.function.hoisted + lowered, statement.line)
         frame.replaced = replaced
     frame.function.hoisted = outer_hoisted
-    return lines
+    return tidied(lines)
 
 
 def located(lines: list[Line], origin: int) -> list[Line]:
@@ -47,6 +46,8 @@ def _statement(node: Statement, frame: Frame) -> list[Line]:
     match node:
         case Comment():
             return remark(node)
+        case tree.Declaration(_, variable) if lists.is_plain(variable, frame.module.known):
+            return [Line(f"{frame.locals[variable]} = []")]
         case tree.Declaration(_, variable, value):
             return _store(frame.locals[variable], value, frame) if value else []
         case tree.Evaluation(_, expression):
@@ -107,60 +108,26 @@ def _evaluation(node: Expression, frame: Frame) -> list[Line]:
     return before + lines + after
 
 
-def _simplified(statements: list[Statement]) -> list[Statement]:
-    """`if (c) return true; return false;` is `return c`."""
-    match statements[-2:]:
-        case [If(line, condition, [Return(_, first)], []), Return(_, last)] | [
-            *_,
-            If(line, condition, [Return(_, first)], [Return(_, last)]),
-        ]:
-            if (
-                isinstance(first, tree.Literal)
-                and isinstance(last, tree.Literal)
-                and first.type == BOOLEAN
-                and first.value != last.value
-            ):
-                kept = statements[: -1 if isinstance(statements[-1], If) else -2]
-                return [*kept, Return(line, tree.Conditional(BOOLEAN, condition, first, last))]
-    return statements
-
-
 def _if(node: If, frame: Frame) -> list[Line]:
-    match node:
-        case If(line, outer, [If(_, inner, body, [])], []):
-            return _if(If(line, Binary(BOOLEAN, "&&", outer, inner), body, []), frame)
     condition = expressions.value(node.condition, frame)
     then, otherwise = block(node.then, frame), block(node.otherwise, frame)
-    if not otherwise and (extreme := _extreme(node, condition.operation, then, frame)):
-        return [extreme]
+    if not otherwise and len(then) == 1 and condition.operation:
+        left, _, right = condition.operation
+        for kept, new in ((left, right), (right, left)):
+            if then[0].text == f"{kept} = {new}" and (
+                pick := expressions.extreme(node.condition, condition, new, kept, frame)
+            ):
+                return [Line(f"{kept} = {pick}")]
     if not then and otherwise:
-        return [Line(f"if {negated(condition)}", otherwise)]
-    is_chain = (
-        len(node.otherwise) == 1
-        and isinstance(node.otherwise[0], If)
-        and otherwise[:1] != []
-        and otherwise[0].text.startswith("if ")
-    )
-    rest = (
-        [attrs.evolve(otherwise[0], text="el" + otherwise[0].text), *otherwise[1:]]
-        if is_chain
-        else [Line("else", otherwise)]
-    )
-    return [Line(f"if {condition}", then), *(rest if otherwise else ())]
-
-
-def _extreme(node: If, test: "tuple[object, str, object] | None", then: list[Line], frame: Frame) -> Line | None:
-    """`if (x > most) most = x;` is `most = max(most, x)`, which keeps `most` on a tie or a NaN as well."""
-    if test is None or test[1] not in ("<", ">", "<=", ">=") or len(then) != 1 or has_effects(node.condition):
-        return None
-    left, operator, right = test
-    assert isinstance(node.condition, Binary)
-    if len(operator) == 2 and str(node.condition.left.type) in ("float", "double"):
-        return None
-    for kept, new, is_greater in ((right, left, operator[0] == ">"), (left, right, operator[0] == "<")):
-        if then[0].text == f"{kept} = {new}":
-            return Line(f"{kept} = {frame.module.builtin('max' if is_greater else 'min')(str(kept), str(new))}")
-    return None
+        return [branch("if", negated(condition), otherwise)]
+    first = otherwise[0] if len(node.otherwise) == 1 and isinstance(node.otherwise[0], If) and otherwise else None
+    if first and first.test:
+        return [
+            branch("if", condition, then),
+            branch("elif", first.test, first.body or [], first.origin),
+            *otherwise[1:],
+        ]
+    return [branch("if", condition, then), *([Line("else", otherwise)] if otherwise else ())]
 
 
 def _throw(value: Expression, frame: Frame) -> Line:
@@ -195,7 +162,8 @@ def _try(node: tree.Try, frame: Frame) -> list[Line]:
 
 
 def _resource(node: tree.Declaration, frame: Frame) -> str:
-    assert node.value
+    if node.value is None:
+        raise Refusal
     opened = frame.module.helper("resource")(expressions.value(node.value, frame))
     return f"{opened} as {frame.locals[node.variable]}" if frame.facts.reads.get(node.variable) else opened.text
 

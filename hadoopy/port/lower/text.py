@@ -5,14 +5,14 @@ import itertools
 
 import attrs
 
-from hadoopy.port.lower import expressions
+from hadoopy.port.lower import expressions, idioms
 from hadoopy.port.lower.frames import Frame
 from hadoopy.port.print.code import OR, Code, escaped, literal, operation
 from hadoopy.port.resolve.library import STRING
 from hadoopy.port.resolve.model import CHAR, DOUBLE, FLOAT, NULL
 from hadoopy.port.resolve.relations import WHOLE, class_of, unboxed
 from hadoopy.port.type.constants import constant_text
-from hadoopy.port.type.tree import Expression, Literal
+from hadoopy.port.type.tree import Call, Expression, Literal
 
 _LONGEST_F_STRING = 72
 
@@ -82,6 +82,8 @@ def _field(code: Code) -> str | None:
 
 def _shown(part: Expression, frame: Frame) -> tuple[Code, bool]:
     """Something whose `str()` is Java's text for the part, and whether it is a str already."""
+    while isinstance(part, Call) and idioms.is_text_of_number(part):
+        part = part.arguments[0]
     code, type_ = expressions.value(part, frame), unboxed(part.type)
     if frame.never_null(part):
         if type_ in (STRING, CHAR):

@@ -11,7 +11,7 @@ from hadoopy.port.lower.ranges import Ranges
 from hadoopy.port.print.code import Line
 from hadoopy.port.resolve.declarations import SourceClass
 from hadoopy.port.resolve.program import Unit
-from hadoopy.port.type.tree import ClassBody, Statement
+from hadoopy.port.type.tree import ClassBody, Comment, Statement
 
 
 def lower_program(bodies: dict[Unit, list[Statement]]) -> dict[Unit, list[Line]]:
@@ -60,6 +60,11 @@ def main_class(unit: Unit) -> SourceClass | None:
     return min(runnable, key=lambda cls: "public" not in cls.modifiers, default=None)
 
 
+def _on_its_own_line(node: Statement) -> Statement:
+    """A comment at the end of an import outlives the import."""
+    return Comment(node.line, node.text) if isinstance(node, Comment) else node
+
+
 def _module(body: list[Statement], module: Module) -> list[Line]:
     unit, writer = module.unit, classes.Classes(module)
     first_line = next(node.line for node in unit.tree.children if not node.kind.endswith("comment"))
@@ -68,7 +73,7 @@ def _module(body: list[Statement], module: Module) -> list[Line]:
     lines = [line for member in members.with_comments(opening) for line in member.around([])]
     definitions = [
         line
-        for member in members.with_comments(body[len(opening) :])
+        for member in members.with_comments([_on_its_own_line(each) for each in body[len(opening) :]])
         for line in (writer.write(member) if isinstance(member.node, ClassBody) else member.around([]))
     ]
     for member in writer.waiting:

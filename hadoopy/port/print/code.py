@@ -19,6 +19,7 @@ class Code:
     level: int = ATOM
     operation: "tuple[Code, str, Code] | None" = None
     opposite: "Code | None" = None
+    bare: str = ""  # what will do where brackets are around it anyway
 
     def __str__(self) -> str:
         return self.text
@@ -31,7 +32,8 @@ class Code:
         return Code(f"{self.at(ATOM)}.{name}")
 
     def __call__(self, *arguments: "Code | str") -> "Code":
-        return Code(f"{self.at(ATOM)}({listed(arguments)})")
+        alone = arguments[0].bare if len(arguments) == 1 and isinstance(arguments[0], Code) else ""
+        return Code(f"{self.at(ATOM)}({alone or listed(arguments)})")
 
     def item(self, position: "Code | str") -> "Code":
         return Code(f"{self.at(ATOM)}[{position}]")
@@ -42,12 +44,23 @@ def listed(items: Iterable[Code | str]) -> str:
 
 
 def operation(left: Code, operator: str, right: Code) -> Code:
+    if operator == "and" and (chained := _chained(left, right)):
+        return chained
     level = _LEVELS.get(operator, COMPARISON)
     # Comparisons would chain, and few readers know how Python ranks the operators on bits.
     tight = SIGN if BIT_OR <= level <= SHIFT else level + 1
     is_chain = left.operation is not None and left.level == level != COMPARISON
     first = left.text if is_chain else left.at(tight)
     return Code(f"{first} {operator} {right.at(level if level <= AND else tight)}", level, (left, operator, right))
+
+
+def _chained(left: Code, right: Code) -> Code | None:
+    """`a < x and x < b` is `a < x < b`."""
+    if not (left.operation and right.operation and left.operation[2].text.isidentifier()):
+        return None
+    (_, first, middle), (again, second, end) = left.operation, right.operation
+    is_run = middle == again and ({first, second} <= {"<", "<="} or {first, second} <= {">", ">="})
+    return Code(f"{left} {second} {end.at(BIT_OR)}", COMPARISON) if is_run else None
 
 
 def negated(condition: Code) -> Code:
@@ -64,7 +77,7 @@ def choice(then: Code, condition: Code, otherwise: Code) -> Code:
 
 
 def named(name: str, value: Code) -> Code:
-    return Code(f"({name} := {value})")
+    return Code(f"({name} := {value})", bare=f"{name} := {value}")
 
 
 def literal(value: object) -> Code:
@@ -93,6 +106,7 @@ class Line:
     body: "list[Line] | None" = None
     origin: int = 0  # its line in the source that it was made from
     is_trailing: bool = False  # a comment that ends the line before
+    test: Code | None = None  # of an `if` or an `elif`
 
     @property
     def is_code(self) -> bool:

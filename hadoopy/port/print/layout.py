@@ -64,6 +64,8 @@ def _broken(text: str, indent: str) -> list[str]:
         return [indent + text]
     inside, deeper = text[start + 1 : end], indent + _INDENT
     pieces = [inside] if len(deeper + inside) <= WIDTH else _pieces(inside)
+    if len(pieces) > 1 and pieces[0].endswith(","):
+        pieces[-1] += ","
     rows = [row for piece in pieces for row in _broken_inside(piece, deeper)]
     return [indent + text[: start + 1], *rows, indent + text[end:]]
 

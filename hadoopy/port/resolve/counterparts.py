@@ -57,6 +57,8 @@ def has_member(cls: Class, name: str) -> bool:
 def can_call(cls: Class, method: Method, count: int | None) -> bool:
     """Whether the class has this overload, for `count` arguments besides the receiver."""
     found = counterpart(cls)
+    if is_hadoops(cls) and _differs(method):
+        return False
     if found is None or any(method.signature in vars(base).get("LACKS", ()) for base in inspect.getmro(found)):
         return False
     function = found if method.name == CONSTRUCTOR else getattr(found, python_identifier(method.name), None)
@@ -70,6 +72,15 @@ def can_call(cls: Class, method: Method, count: int | None) -> bool:
     # A method that needs no instance may be static here though it is not in Java.
     counts = {count + takes_receiver, count} if _is_static(found, method.name) else {count + takes_receiver}
     return any(_accepts(signature, each) for each in counts)
+
+
+def _differs(method: Method) -> bool:
+    """Whether hadoopy's Hadoop has Python's own idea of a type in the signature, or cannot tell the overload apart."""
+    types = {str(each) for each in (method.returns, *(parameter.type for parameter in method.parameters))}
+    is_twin = method.signature == "copyBytes(InputStream,OutputStream,long,boolean)"
+    return (
+        is_twin or bool(types & {"Pattern", "URL", "BigDecimal", "TreeMap"}) or str(method.returns) in ("File", "Entry")
+    )
 
 
 def _is_static(cls: type, name: str) -> bool:

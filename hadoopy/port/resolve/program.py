@@ -11,7 +11,7 @@ from hadoopy.port.resolve import library
 from hadoopy.port.resolve.declarations import CLASS_KINDS, SourceClass
 from hadoopy.port.resolve.members import find_nested
 from hadoopy.port.resolve.model import Class
-from hadoopy.port.resolve.scopes import Scope
+from hadoopy.port.resolve.scopes import Scope, missing_class
 
 
 class Program:
@@ -126,7 +126,3 @@ class Unit:
                 if not (found := self.find_qualified(words)):
                     raise Refusal(missing_class(".".join(words)))
                 yield found
-
-
-def missing_class(name: str) -> str:
-    return f"{name} is not among the sources, and hadoopy does not have it"

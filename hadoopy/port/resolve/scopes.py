@@ -7,6 +7,7 @@ import attrs
 
 from hadoopy.port.parse.syntax import Node
 from hadoopy.port.refusals import Refusal
+from hadoopy.port.resolve.counterparts import python_package
 from hadoopy.port.resolve.members import find_field, find_nested
 from hadoopy.port.resolve.model import PRIMITIVES, UNKNOWN, ArrayType, Class, ClassType, Type, TypeVariable, Variable
 from hadoopy.port.resolve.relations import as_super
@@ -99,7 +100,7 @@ class Scope:
                     return _member_type(outer, nested)
         if found := self.find_dotted_type(node.words):
             return found
-        raise Refusal(f"{'.'.join(node.words)} is not among the sources, and hadoopy does not have it", node.line)
+        raise Refusal(missing_class(".".join(node.words)), node.line)
 
     def find_dotted_type(self, words: list[str]) -> Type | None:
         first = self.find_type(words[0])
@@ -110,6 +111,12 @@ class Scope:
             cls = cls and find_nested(cls, word)
         cls = cls or self.unit.find_qualified(words)
         return ClassType(cls) if cls else None
+
+
+def missing_class(name: str) -> str:
+    if python_package(name):
+        return f"hadoopy does not have {name}"
+    return f"{name} is neither in hadoopy nor among the sources. If it is yours, give a folder that holds it too"
 
 
 def _member_type(outer: ClassType, nested: Class) -> ClassType:

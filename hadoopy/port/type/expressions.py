@@ -26,7 +26,7 @@ from hadoopy.port.resolve.model import (
     Variable,
 )
 from hadoopy.port.resolve.relations import bounds_of, boxed, class_of, is_primitive, seen_from, substitute
-from hadoopy.port.resolve.scopes import Scope
+from hadoopy.port.resolve.scopes import Scope, missing_class
 from hadoopy.port.type import calls, lambdas, operators, statements, tree
 from hadoopy.port.type.constants import constant
 from hadoopy.port.type.operators import convert
@@ -102,7 +102,8 @@ def value_or_type(node: Node, scope: Scope) -> Expression | Type:
     found = _meaning(node, scope)
     if found is None:
         name = ".".join(node.words)
-        raise unknown_name(f"{name} is not among the sources, and hadoopy does not have it", *scope.classes())
+        is_variable = name[0].islower() and node.kind == "identifier"
+        raise unknown_name(f"there is no variable {name}" if is_variable else missing_class(name), *scope.classes())
     return found
 
 

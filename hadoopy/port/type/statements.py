@@ -114,7 +114,9 @@ def _declaration(declarator: Node, declaration: Node, scope: Scope) -> Declarati
         variable.type = inferred.type
     else:
         variable.type = scope.resolve(declaration["type"], declarator.get("dimensions"))
-        value = expressions.assigned(written, scope, variable.type) if written else None
+        value = None
+        with scope.unit.program.refusals.noted(scope.unit.file.path, declarator.line):
+            value = expressions.assigned(written, scope, variable.type) if written else None
     if value and expressions.can_be_constant(variable):
         variable.constant = constant(value)
     return Declaration(declarator.line, variable, value)
