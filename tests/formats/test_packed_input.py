@@ -105,6 +105,7 @@ def test_each_file_of_a_zip_starts_at_offset_zero(tmp_path):
         ("a.zip", zipped({"_x": "a\n"}), "is hidden from jobs"),
         ("a.zip", zipped({"x": "a\n"})[:-9], "corrupt or truncated"),
         ("a.zip", zipped({"x": "abc\n"}, zipfile.ZIP_STORED).replace(b"abc", b"abd"), "corrupt or truncated"),
+        ("a.gz", bz2.compress(b"a\n"), "is not gzip.*rename it"),
         ("a.xz", lzma.compress(b"a\n")[:-9], "truncated"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -103,7 +103,13 @@ def _find_cuts(db: DBConfiguration, bounds_query: Callable[[], str]) -> Sequence
         if not queries.split_column(db) or queries.CONDITIONS not in queries.select_range(db):
             _log.warning("One map reads all rows: to use more, name a split column, and put $CONDITIONS in a query.")
             return []
-        bounds = run(connection, bounds_query()).first() or (None, None)
+        result = run(connection, bounds_query())
+        try:
+            with explained(connection):
+                bounds = result.first() or (None, None)
+        except SQLException as error:  # Such as the date `infinity`, which Python lacks.
+            _log.warning("One map reads all rows: to use more, give a bounding query with other bounds. %s", error)
+            return []
         if len(bounds) != 2:
             raise SQLException(f"the bounding query must give two values, the least and the greatest: {bounds_query()}")
         cuts = cut_points(bounds[0], bounds[1], maps)

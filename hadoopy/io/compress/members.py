@@ -129,6 +129,8 @@ def read_members(
                 piece = decompressor.decompress(data, PIECE_SIZE)
             except fault as error:
                 problem = f"the {kind} member that starts at byte {member} is corrupt, or is not {kind} ({error})"
+                if not member and not offset:
+                    problem += ". If the file is plain text or of another kind, rename it to say so."
                 raise damaged(name, offset, problem) from None
             offset += len(data)
             yield piece

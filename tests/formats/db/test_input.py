@@ -147,6 +147,12 @@ def test_postgresql_keeps_unfetched_rows_on_the_server(postgresql):
         list(records)
 
 
+@pytest.mark.servers
+def test_an_endless_date_in_the_split_column_loses_no_row(postgresql):
+    postgresql.sql("CREATE TABLE t AS SELECT * FROM (VALUES (1, DATE '2024-01-01'), (2, 'infinity')) v (id, day)")
+    assert rows_in(read(postgresql, DataDrivenDBInputFormat, 2, "t", None, "day", "id")) == {(1,): 1, (2,): 1}
+
+
 def test_a_wrong_name_is_reported_with_its_statement(people):
     with pytest.raises(SQLException, match=r"(?s)nmae.*The statement was: SELECT nmae FROM people"):
         read(people, DBInputFormat, 2, "people", None, None, "nmae")
