@@ -112,6 +112,13 @@ def test_the_data_stays_while_the_marker_may_be_there(place, proxy):
     assert place.tree() == WHOLE
 
 
+def test_a_marker_that_appears_at_the_last_moment_keeps_its_data(place):
+    job = Job(place).start()
+    job.scope.before_success = lambda: place.write("out/_SUCCESS")
+    job.commit([job.attempt(0, {"part": b"data", "empty": b""})])
+    assert place.tree() == WHOLE
+
+
 def test_a_refused_marker_takes_the_data_back(place, proxy):
     proxy.inject(DENIED, publishing("out/_SUCCESS"))
     with pytest.raises(PermissionError):

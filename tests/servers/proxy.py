@@ -8,7 +8,7 @@ import urllib.parse
 
 import attrs
 
-from tests.servers.service import HOST
+HOST = "127.0.0.1"
 
 # What a rule may return, beside None to let a request pass.
 LOSE_REPLY = "the store carries the request out, and the connection breaks"

@@ -139,7 +139,9 @@ class UploadPublisher:
         try:
             upload.complete(self._bucket)
         except FileAlreadyExistsException:
-            raise in_the_way(self._fs.root.child(upload.key)) from None
+            # Whoever wrote a `_SUCCESS` that is there, to fail now would leave it without the data.
+            if self._name_of(upload) != SUCCESS:
+                raise in_the_way(self._fs.root.child(upload.key)) from None
         except (WriteConflict, FileNotFoundError):
             if not attempt:
                 raise
