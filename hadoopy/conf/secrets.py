@@ -35,8 +35,9 @@ _HADOOPS_NAMES = (
 )
 # What programs and scripts call their secrets besides.
 _OTHER_NAMES = (
-    r"(?i)(token|passwd|passphrase|credentials|(api|secret|private|access)[._-]?key)$"
+    r"(?i)(token|passwd|passphrase|credentials|authorization|(api|secret|private|access)[._-]?key)$"
     r"|([._-]|db|(?-i:[a-z](?=P)))(pass|pwd)$"
+    r"|passw(or)?d(\d+|[._-](?!file|path|length|column|field|index|policy|pattern|hash|required)[a-z\d]+)$"
 )
 # `second.pass=true` and `kmeans.pass=2` are no secrets, whatever their names.
 _PLAIN_VALUE = r"(?i)true|false|\d{0,3}"
@@ -47,8 +48,10 @@ _URL_PASSWORD = (
     r"|([?&;:(,][\w.]{0,40}?(?:password|passwd|pwd)=)(\{[^}\n]{0,512}\}|[^\s&;]+)"
 )
 _NAME_IN_TEXT = r"(?<![\w.-])([\w.-]{1,200}+)=(?!=)"
-# A setting may also hold JSON, `name = value`, or a command with `--name value`.
-_NAME_IN_SETTING = r"""(?<![\w.-])([\w.-]{1,200}+)(?:["']\s*:\s*| *= *)|(?<!\S)--([\w-]{1,200}+) +(?!-)"""
+# A setting may also hold JSON, `name = value`, an HTTP header, or a command with `--name value`.
+_NAME_IN_SETTING = (
+    r"""(?<![\w.-])([\w.-]{1,200}+)(?:["']\s*:\s*| *= *|: +(?:Bearer |Basic )?)|(?<!\S)--([\w-]{1,200}+) +(?!-)"""
+)
 # In quotes, or else up to a blank or the next name, without the punctuation that closes it.
 _VALUE = r"""'([^'\n]*)'|"((?:\\.|[^"\\\n])*)"|(\S{1,4096}?)(?=[,;&][\w.-]+=|[,;:)'"]{0,4}(?:\s|\Z))"""
 _REFERENCE = r"\$\{(env\.)?([^${}:]+)"
@@ -175,7 +178,9 @@ def _spellings(secret: str) -> set[str]:
 def scrubber(conf: Configuration) -> Scrub:
     """A function that does what `mask_text` does, and blanks the secrets that `conf` holds now wherever they stand."""
     extra = conf.get(SENSITIVE_KEYS)
-    spellings = {spelling for secret in set(_secrets(conf, extra)) - {"", MASK} for spelling in _spellings(secret)}
+    spellings = set(_secrets(conf, extra)) - {"", MASK}
+    for _ in range(2):  # as in the repr of a request's JSON
+        spellings = {spelling for secret in spellings for spelling in _spellings(secret)}
     alternatives = [
         re.escape(secret) if len(secret) >= _SHORTEST_EMBEDDED else rf"(?<!\w){re.escape(secret)}(?!\w)"
         for secret in sorted(spellings, key=len, reverse=True)

@@ -61,6 +61,10 @@ class DiskOverlay:
     def scratch(self) -> str:
         return self._overlay.scratch
 
+    @property
+    def copies(self) -> str:
+        return self._overlay.copy_of("")
+
     def is_exempt(self, name: str) -> bool:
         is_device = name.startswith(("/dev/", "/proc/")) and not is_within(name, "/dev/shm")
         return is_device or is_within(name, self._overlay.scratch)

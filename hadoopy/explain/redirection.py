@@ -105,10 +105,10 @@ class Redirection:
 
             def as_given(path: str, *rest: object, **options: object) -> object:
                 """A file that stays where it is keeps the name that the program used."""
-                return real(given if path == name else path, *rest, **options)
+                return real(given if path == _plain(given) else path, *rest, **options)
 
             with self._suspended():
-                name = _absolute(given)
+                name = self._absolute(given)
                 if self._disk.is_exempt(name) and handler not in (self._rename, self._chmod):
                     return real(given, *rest, **options)
                 return handler(as_given, name, *rest, **options)
@@ -142,12 +142,19 @@ class Redirection:
             file.truncate(length)
 
     def _rename(self, real: Call, src: str, dst: Name) -> None:
-        self._disk.rename(real, src, _absolute(dst))
+        self._disk.rename(real, src, self._absolute(dst))
 
     def _link(self, real: Call, src: Name, dst: Name, *rest: object, **options: object) -> None:
         with self._suspended():
-            moved = self._disk.to_read(_absolute(src)) if os.path.isabs(src) or real.__name__ == "link" else src
-            real(moved, self._disk.to_write(_absolute(dst), new=True), *rest, **options)
+            name = self._absolute(dst)
+            base = os.path.dirname(name) if real.__name__ == "symlink" else ""
+            moved = self._disk.to_read(self._absolute(os.path.join(base, os.fsdecode(src))))
+            real(moved, self._disk.to_write(name, new=True), *rest, **options)
+
+    def _absolute(self, given: Name) -> str:
+        """In a folder that the program made and entered, which lies in scratch, `..` must lead back to real ones."""
+        name, copies = _plain(given), self._disk.copies
+        return name.removeprefix(copies) or "/" if is_within(name, copies) and is_within(os.getcwd(), copies) else name
 
     def _scan(self, real: Call, path: Name | int | None = None) -> object:
         folder = os.fspath(path) if isinstance(path, os.PathLike) else "." if path is None else path
@@ -156,7 +163,7 @@ class Redirection:
         return real(folder)
 
 
-def _absolute(name: Name) -> str:
+def _plain(name: Name) -> str:
     return os.path.abspath(os.fsdecode(name))
 
 

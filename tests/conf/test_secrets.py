@@ -25,7 +25,8 @@ def conf_of(settings):
 @pytest.mark.parametrize(
     "name",
     ["mapreduce.jdbc.password", "fs.s3a.secret.key", "fs.s3a.bucket.b.session.token", "DB_PASSWORD", "my.secret"]
-    + ["db.passwd", "DB_PASS", "db.pass", "dbPass", "MYSQL_PWD", "api.token", "api.key", "apiKey", "ssh-passphrase"],
+    + ["db.passwd", "DB_PASS", "db.pass", "dbPass", "MYSQL_PWD", "api.token", "api.key", "apiKey", "ssh-passphrase"]
+    + ["db.password.prod"],
 )
 def test_sensitive_names_are_secret(name):
     assert is_secret(Configuration(), name)
@@ -105,6 +106,7 @@ def test_a_switch_or_a_small_number_is_no_secret_by_its_name_alone():
         "-Xmx1g -Ddb.password={} -ea",
         "host=localhost user=me password='{}' port=1",
         "https://example.org/find?api_key={}&q=1",
+        "Authorization: Bearer {}",
         "fetch.py --api-token {} --fast",
         '{{"user": "ada", "passwd": "{}"}}',
     ],
@@ -134,7 +136,17 @@ def test_what_a_secret_is_made_of_is_secret_at_any_depth(monkeypatch):
     assert scrubber(conf)("first-half second-half from-outside") == f"{MASK} {MASK} {MASK}"
 
 
-@pytest.mark.parametrize("spell", [json.dumps, repr, ascii, lambda text: repr(text.encode()), urllib.parse.quote_plus])
+@pytest.mark.parametrize(
+    "spell",
+    [
+        json.dumps,
+        repr,
+        ascii,
+        lambda text: repr(text.encode()),
+        urllib.parse.quote_plus,
+        lambda text: repr(json.dumps(text)),
+    ],
+)
 @pytest.mark.parametrize("secret", ['caf\xe9"\\x-zq9', "it's\tzq9"])
 def test_a_secret_is_masked_however_it_is_quoted(spell, secret):
     assert "zq9" not in scrubber(conf_of({"api.token": secret}))(spell(f'"{secret}'))

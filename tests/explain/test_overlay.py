@@ -69,6 +69,11 @@ def test_the_standard_librarys_other_ways_to_write_run_on(desk):
         with bz2.open("words.bz2", "wt") as file, tarfile.open("input.tar", "w") as archive:
             file.write("packed words")
             archive.add("input")
+        os.makedirs("new/deep")
+        os.chdir("new/deep")
+        os.symlink("../../input", "near")
+        assert len(os.listdir("near")) == len(os.listdir("../../input")) == 2
+        os.chdir("../..")
         os.truncate("input/file01", 5)
         os.symlink(os.path.abspath("input/file01"), "link")
         with open(file="script", mode="w") as file:
