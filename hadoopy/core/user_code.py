@@ -82,9 +82,11 @@ def names_used_around(cls: type) -> Iterator[set[str]]:
 
 def hands_itself_over(cls: type) -> bool:
     """Whether a method gives `self` to other code, as `closing(self)` and `getattr(self, name)` do."""
+    members = own_members(cls)
     for function in own_functions(cls):
-        if "self" not in function.__code__.co_varnames[:1]:
+        if not function.__code__.co_argcount or isinstance(members.get(function.__name__), staticmethod | classmethod):
             continue
+        own_name = function.__code__.co_varnames[0]
         for code in _code_within(function.__code__):
             steps = (step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG")
             for step, following in itertools.pairwise(steps):
@@ -92,7 +94,7 @@ def hands_itself_over(cls: type) -> bool:
                     continue
                 # Since Python 3.13 one step may name two variables.
                 *earlier, last = step.argval if isinstance(step.argval, tuple) else [step.argval]
-                if "self" in earlier or last == "self" and following.opname not in _ATTRIBUTE_STEPS:
+                if own_name in earlier or last == own_name and following.opname not in _ATTRIBUTE_STEPS:
                     return True
     return False
 

@@ -25,6 +25,14 @@ class SecondarySort(Configured, Tool):
         first: IntWritable
         second: IntWritable
 
+        def getFirst(self) -> int:
+            return int(self.first)
+
+        def getSecond(self) -> int:
+            return int(self.second)
+
+    FirstGroupingComparator = IntPair.comparator("first")
+
     class MapClass(Mapper):
         """Writes ((first, second), second). A missing second number is 0."""
 
@@ -61,7 +69,7 @@ class SecondarySort(Configured, Tool):
         job.setMapOutputKeyClass(self.IntPair)
         job.setMapOutputValueClass(IntWritable)
         job.setPartitionerClass(self.FirstPartitioner)
-        job.setGroupingComparatorClass(self.IntPair.comparator("first"))
+        job.setGroupingComparatorClass(self.FirstGroupingComparator)
         job.setReducerClass(self.Reduce)
         job.setOutputKeyClass(Text)
         job.setOutputValueClass(IntWritable)

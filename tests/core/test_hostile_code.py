@@ -16,7 +16,7 @@ from hadoopy.core.shuffle._segments import SegmentRun, SegmentWriter
 from hadoopy.io import IntWritable, Text, WritableComparator
 from hadoopy.io.writables._serializer import Serializer
 from hadoopy.library._relay import Copier
-from hadoopy.library.pull_adapter import Handover
+from hadoopy.library.pull_adapter import PullAdapter
 from hadoopy.mapreduce import Counter, Reducer
 from tests.behaviour.kit import Jobs, NewApi, OldApi, Reading, SameCity, readings
 
@@ -190,7 +190,7 @@ def test_a_writable_that_keeps_its_stream_cannot_disturb_its_copy():
 
 
 def test_a_chained_mappers_error_that_the_link_before_swallows_comes_again_at_the_end():
-    handover = Handover(lambda source: source.pull() / 0)
+    handover = PullAdapter(lambda source: source.pull() / 0)
     for number in range(200):
         with contextlib.suppress(ZeroDivisionError):
             handover.push(number, number)

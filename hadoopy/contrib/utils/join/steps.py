@@ -85,7 +85,7 @@ class DataJoinMapperBase(_JoinStep):
         "generateGroupKey": "aRecord",
     }
     inputFile: Any = None
-    inputTag: Text
+    inputTag: Any = None
 
     def configure(self, job: JobConf, /) -> None:
         """Sets `job`, `inputFile` and `inputTag`."""
