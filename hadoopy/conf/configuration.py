@@ -12,6 +12,7 @@ from hadoopy.conf.configurable import configured
 from hadoopy.conf.resources import find_by_name
 from hadoopy.conf.store import SettingStore
 from hadoopy.java.classes import ClassNotFoundException, load_class
+from hadoopy.java.exceptions import NumberFormatException
 from hadoopy.java.floats import JAVA_BLANKS, double_to_string, float_to_string, to_float32
 from hadoopy.java.numbers import parse_int
 
@@ -47,7 +48,7 @@ class Configuration(SettingStore):
         try:
             return parse(text)
         except ValueError as error:
-            kind = ClassNotFoundException if isinstance(error, ClassNotFoundException) else ValueError
+            kind = type(error) if isinstance(error, ClassNotFoundException | NumberFormatException) else ValueError
             raise kind(self._masked(f"setting {name}: {error}")) from error.__cause__
 
     def _masked(self, message: str) -> str:
