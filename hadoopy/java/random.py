@@ -1,9 +1,17 @@
 """java.util.Random: the same seed gives the same numbers as in Java."""
 
+import itertools
 import math
 import os
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, TypeVar
 
 from hadoopy.java.hashing import to_int32
+
+if TYPE_CHECKING:
+    from hadoopy.java.util.stream import DoubleStream, IntStream, LongStream
+
+T = TypeVar("T")
 
 _MULTIPLIER = 0x5DEECE66D
 _STATE_MASK = (1 << 48) - 1
@@ -108,6 +116,29 @@ class Random:
         scale = math.sqrt(-2 * math.log(square) / square)
         self._spare_gaussian = y * scale
         return x * scale
+
+    def _draws(self, draw: Callable[..., T], arguments: tuple[float, ...]) -> Iterator[T]:
+        """The arguments are `([count][, origin, bound])`."""
+        turns = range(int(arguments[0])) if len(arguments) % 2 else itertools.count()
+        return (draw(*arguments[len(arguments) % 2 :]) for _ in turns)
+
+    def ints(self, *arguments: int) -> "IntStream":
+        """`([count][, origin, bound])`: a stream of what `nextInt` gives."""
+        from hadoopy.java.util.stream import IntStream
+
+        return IntStream(self._draws(self.nextInt, arguments))
+
+    def longs(self, *arguments: int) -> "LongStream":
+        """Like `ints`, for `nextLong`."""
+        from hadoopy.java.util.stream import LongStream
+
+        return LongStream(self._draws(self.nextLong, arguments))
+
+    def doubles(self, *arguments: float) -> "DoubleStream":
+        """Like `ints`, for `nextDouble`."""
+        from hadoopy.java.util.stream import DoubleStream
+
+        return DoubleStream(self._draws(self.nextDouble, arguments))
 
     def nextBytes(self, buffer: bytearray) -> None:
         """Fills the buffer."""

@@ -1,9 +1,12 @@
+import datetime
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from hadoopy.java.lang import String, UnsupportedOperationException
 from hadoopy.java.math import BigDecimal, BigInteger, RoundingMode
+from hadoopy.java.sql import Timestamp
 from hadoopy.java.text import DecimalFormat, NumberFormat, ParseException, SimpleDateFormat
 from hadoopy.java.util import Calendar, Locale, TimeZone
 from hadoopy.java.util.dates import civil_date, day_number
@@ -40,6 +43,12 @@ def test_a_calendar_keeps_the_hour_across_a_change_of_clocks():
 @given(st.integers(-1_000_000, 3_000_000))
 def test_a_days_number_and_its_date_agree(day):
     assert day_number(*civil_date(day)) == day
+
+
+def test_a_timestamp_passes_to_and_from_a_databases_row():
+    moment = datetime.datetime(2021, 2, 3, 4, 5, 6, 700_800)
+    assert Timestamp.adopt(moment).toString() == "2021-02-03 04:05:06.7008"
+    assert Timestamp.to_python(Timestamp.adopt(moment)) == moment
 
 
 def test_big_decimals_keep_their_scale():

@@ -1,6 +1,7 @@
 import gzip
 import io
 import logging
+import zipfile
 
 import pytest
 
@@ -23,11 +24,12 @@ from hadoopy.java.io import (
     OutputStreamWriter,
     PrintWriter,
 )
+from hadoopy.java.lang import Class
 from hadoopy.java.net import URI, URISyntaxException
 from hadoopy.java.nio.charset import CharacterCodingException
 from hadoopy.java.nio.file import Files, Paths, StandardOpenOption
 from hadoopy.java.util import Properties, Scanner
-from hadoopy.java.util.zip import GZIPInputStream, GZIPOutputStream
+from hadoopy.java.util.zip import GZIPInputStream, GZIPOutputStream, ZipInputStream
 
 
 @pytest.mark.parametrize("charset", ["UTF-8", "UTF-16", "GB18030"])
@@ -57,6 +59,23 @@ def test_gzip_streams_have_javas_header():
     assert written.toByteArray()[:10].hex() == "1f8b08000000000000ff"
     assert gzip.decompress(written.toByteArray()) == b"one\ntwo\n"
     assert list(Scanner(GZIPInputStream(ByteArrayInputStream(written.toByteArray())))) == ["one", "two"]
+
+
+def test_a_zip_stream_reads_one_entry_at_a_time():
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("a", "one\ntwo")
+        archive.writestr("é", "three")
+    with ZipInputStream(ByteArrayInputStream(data.getvalue())) as stream:
+        lines = {entry.getName(): stream.readLine() for entry in iter(stream.getNextEntry, None)}
+    assert lines == {"a": "one", "é": "three"}
+
+
+def test_a_resource_is_found_beside_the_modules(tmp_path, monkeypatch):
+    (tmp_path / "stop.txt").write_text("the")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert Class.getResourceAsStream(Text, "/stop.txt").readAllBytes() == b"the"
+    assert Class.getResourceAsStream(Text, "stop.txt") is None
 
 
 def test_local_files_are_written_appended_to_and_listed(tmp_path):

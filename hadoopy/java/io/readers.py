@@ -27,16 +27,25 @@ class _Text:
 
     def __init__(self, file: TextIO) -> None:
         self.file, self.ahead = file, ""
+        self.marked: list[str] | None = None  # the lines read since `mark`
+        self.room = 0  # how much more of them is to be kept
+        self.again: list[str] = []  # the lines to read again after `reset`, the next one last
 
     def line(self) -> str:
         """The next line with its end, or what is left of it."""
         line, self.ahead = self.ahead, ""
         try:
-            return joined(line) if line else self.file.readline()
+            if line:
+                return joined(line)
+            line = self.again.pop() if self.again else self.file.readline()
         except UnicodeDecodeError as error:
             raise CharacterCodingException(f"Input length = {error.end - error.start}") from None
         except ValueError:
             raise OSError("Stream closed") from None
+        if self.marked is not None:
+            self.marked.append(line)
+            self.marked, self.room = self.marked if self.room >= 0 else None, self.room - len(line)
+        return line
 
     def take(self, count: int) -> str:
         pieces = []
@@ -106,6 +115,21 @@ class BufferedReader(Reader):
         line = self._text.line()
         return line.rstrip("\r\n") if line else None
 
+    def markSupported(self) -> bool:
+        return True
+
+    def mark(self, limit: int) -> None:
+        text = self._text
+        text.marked, text.room = [joined(text.ahead)], max(limit, 8192)
+
+    def reset(self) -> None:
+        text = self._text
+        if text.marked is None:
+            raise OSError("Stream not marked")
+        text.again += filter(None, reversed(text.marked))
+        text.ahead = ""
+        self.mark(text.room + sum(map(len, text.marked)))
+
     def __iter__(self) -> Iterator[str]:
         return iter(self.readLine, None)
 
@@ -116,7 +140,7 @@ class BufferedReader(Reader):
 
 
 class LineNumberReader(BufferedReader):
-    LACKS = frozenset({"read()", "read(char[])", "read(char[],int,int)", "read(CharBuffer)", "skip(long)"})
+    LACKS = frozenset({"read()", "read(char[])", "read(char[],int,int)", "read(CharBuffer)", "skip(long)", "reset()"})
     _line_number = 0
 
     def readLine(self) -> str | None:

@@ -9,7 +9,7 @@ __all__, __getattr__ = lazy_exports(
         ".builder": "StringBuffer StringBuilder",
         ".character": "Character",
         ".maths": "Math",
-        ".objects": "AutoCloseable Class Cloneable Comparable Iterable Object Runnable Void",
+        ".objects": "AutoCloseable Class ClassLoader Cloneable Comparable Iterable Object Runnable Void",
         ".strings": "CharSequence String",
         ".system": "Runtime System",
         ".threads": "Thread ThreadLocal",

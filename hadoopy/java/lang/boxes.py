@@ -13,6 +13,12 @@ from hadoopy.java.lang.objects import StandIn
 from hadoopy.java.numbers import to_radix, wrap
 
 
+def _property(name: str | None) -> str | None:
+    from hadoopy.java.lang.system import System
+
+    return System.getProperty(name) if name else None
+
+
 def _narrow(number: float, bits: int) -> int:
     if isinstance(number, int):
         return wrap(number, bits)
@@ -145,6 +151,13 @@ class _Bits(_Whole):
         return wrap(cls._unsigned(first) % cls._unsigned(second), cls.SIZE)
 
     @classmethod
+    def _from_property(cls, name: str, default: int | None) -> int | None:
+        try:
+            return cls._decode(_property(name) or "")
+        except NumberFormatException:
+            return default
+
+    @classmethod
     def _parse_unsigned(cls, text: str, radix: int = 10) -> int:
         parseInt(text[:2], radix)
         if text[0] == "-" or not text.lstrip("+").isalnum() or (number := int(text, radix)) >> cls.SIZE:
@@ -212,6 +225,10 @@ class Integer(_Bits, metaclass=StandIn):
         return cls._decode(text)
 
     @classmethod
+    def getInteger(cls, name: str, default: int | None = None) -> int | None:
+        return cls._from_property(name, default)
+
+    @classmethod
     def parseUnsignedInt(cls, text: str, radix: int = 10) -> int:
         return cls._parse_unsigned(text, radix)
 
@@ -242,6 +259,10 @@ class Long(_Marked, _Bits):
     @staticmethod
     def hashCode(number: int) -> int:
         return wrap(number ^ number >> 32, 32)
+
+    @classmethod
+    def getLong(cls, name: str, default: int | None = None) -> Self | None:
+        return None if (number := cls._from_property(name, default)) is None else cls(number)
 
     @classmethod
     def parseUnsignedLong(cls, text: str, radix: int = 10) -> int:
@@ -393,6 +414,10 @@ class Boolean(metaclass=StandIn):
         return value.lower() == "true" if isinstance(value, str) else bool(value)
 
     _new = parseBoolean = valueOf
+
+    @staticmethod
+    def getBoolean(name: str) -> bool:
+        return Boolean.valueOf(_property(name))
 
     @staticmethod
     def booleanValue(value: bool) -> bool:

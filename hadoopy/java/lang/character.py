@@ -149,6 +149,12 @@ class Character(metaclass=StandIn):
         return 2 if code > 0xFFFF else 1
 
     @staticmethod
+    def codePointAt(text: object, index: int) -> int:
+        from hadoopy.java.lang.strings import String
+
+        return String.codePointAt(String.valueOf(text), index)
+
+    @staticmethod
     def toChars(code: int) -> list[str]:
         return list(units(chr(code)))
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import enum
+import os
+import sys
 from collections import abc
 from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
@@ -12,6 +14,7 @@ from hadoopy.java.exceptions import ClassCastException, InvocationTargetExceptio
 from hadoopy.java.object_model import JavaIterator
 
 if TYPE_CHECKING:
+    from hadoopy.java.io.byte_streams import FileInputStream
     from hadoopy.java.util.interfaces import Iterator
 
 T = TypeVar("T")
@@ -111,6 +114,8 @@ def default_text(value: object) -> str:
 class Class(Generic[T]):
     """Its methods take a Python class first: `Class.getName(WordCount)`."""
 
+    LACKS = frozenset({"forName(Module,String)"})
+
     @staticmethod
     def getName(cls: type) -> str:
         if known := _BUILTIN_NAMES.get(cls) or builtin_exception_name(cls):
@@ -138,8 +143,17 @@ class Class(Generic[T]):
         return f"class {Class.getName(cls)}"
 
     @staticmethod
-    def forName(name: str) -> type:
+    def forName(name: str, initialize: bool = True, loader: ClassLoader | None = None) -> type:
         return classes.load_class(name)
+
+    @staticmethod
+    def getClassLoader(cls: type) -> ClassLoader:
+        return ClassLoader()
+
+    @staticmethod
+    def getResourceAsStream(cls: type, name: str) -> FileInputStream | None:
+        folders = [] if name.startswith("/") else Class.getPackageName(cls).split(".")
+        return ClassLoader.getResourceAsStream("/".join([*folders, name]).lstrip("/"))
 
     @staticmethod
     def newInstance(cls: type[T]) -> T:
@@ -178,6 +192,25 @@ class Class(Generic[T]):
         if not Class.isAssignableFrom(base, cls):
             raise ClassCastException(Class.toString(cls))
         return cls
+
+
+class ClassLoader:
+    """Finds classes and resources where Python finds modules."""
+
+    @staticmethod
+    def getSystemClassLoader() -> ClassLoader:
+        return ClassLoader()
+
+    loadClass = staticmethod(classes.load_class)
+
+    @staticmethod
+    def getResourceAsStream(name: str) -> FileInputStream | None:
+        from hadoopy.java.io.byte_streams import FileInputStream
+
+        paths = [] if name.startswith("/") else [os.path.join(folder, name) for folder in sys.path]
+        return next(map(FileInputStream, filter(os.path.isfile, paths)), None)
+
+    getSystemResourceAsStream = getResourceAsStream
 
 
 class Constructor(Generic[T]):

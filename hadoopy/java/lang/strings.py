@@ -7,7 +7,7 @@ from collections import abc
 from typing import TYPE_CHECKING
 
 from hadoopy.java._values import compare, equals, hash_code, joined, to_string, units
-from hadoopy.java.exceptions import StringIndexOutOfBoundsException
+from hadoopy.java.exceptions import IndexOutOfBoundsException, StringIndexOutOfBoundsException
 from hadoopy.java.lang import _strings
 from hadoopy.java.lang.character import WHITESPACE, Character
 from hadoopy.java.lang.objects import StandIn
@@ -273,6 +273,13 @@ class String(metaclass=StandIn):
     @staticmethod
     def codePointCount(text: str, begin: int, end: int) -> int:
         return len(_strings.substring(text, begin, end))
+
+    @staticmethod
+    def offsetByCodePoints(text: str, index: int, count: int) -> int:
+        passed = _strings.substring(text, index)[:count] if count >= 0 else _strings.substring(text, 0, index)[count:]
+        if len(passed) < abs(count):
+            raise IndexOutOfBoundsException()
+        return index + _strings.length(passed) * (1 if count >= 0 else -1)
 
     @staticmethod
     def lines(text: str) -> Stream[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import functools
 import gc
 import os
@@ -15,6 +16,7 @@ from hadoopy.java.io.printing import Console, PrintStream
 
 if TYPE_CHECKING:
     from hadoopy.java.io.byte_streams import InputStream
+    from hadoopy.java.lang.objects import Runnable
     from hadoopy.java.util.maps import Map
     from hadoopy.java.util.properties import Properties
 
@@ -125,6 +127,22 @@ class Runtime:
 
     def availableProcessors(self) -> int:
         return os.cpu_count() or 1
+
+    def maxMemory(self) -> int:
+        """The machine's, since Python has no heap of a fixed size."""
+        return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+
+    totalMemory = maxMemory
+
+    def freeMemory(self) -> int:
+        """What is left beside the most that this process has held."""
+        import resource
+
+        unit = 1 if sys.platform == "darwin" else 1024
+        return self.maxMemory() - unit * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+    def addShutdownHook(self, hook: Runnable) -> None:
+        atexit.register(hook.run)
 
     def gc(self) -> None:
         gc.collect()

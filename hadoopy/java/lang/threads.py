@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from hadoopy.java.exceptions import InterruptedException
-from hadoopy.java.lang.objects import Runnable
+from hadoopy.java.lang.objects import ClassLoader, Runnable
 
 T = TypeVar("T")
 
@@ -70,6 +70,9 @@ class Thread(Runnable):
 
     def getId(self) -> int:
         return self._thread.native_id or 0
+
+    def getContextClassLoader(self) -> ClassLoader:
+        return ClassLoader()
 
     def interrupt(self) -> None:
         """Ends the thread's `Thread.sleep`."""

@@ -63,6 +63,11 @@ class BigDecimal(Decimal):
     def valueOf(value: float, scale: int = 0) -> BigDecimal:
         return BigDecimal(double_to_string(value)) if isinstance(value, float) else BigDecimal(value, scale)
 
+    @staticmethod
+    def adopt(value: Decimal | None) -> BigDecimal | None:
+        """For what a ResultSet gives."""
+        return None if value is None else BigDecimal(value)
+
     add, subtract = _operation(decimal.Context.add), _operation(decimal.Context.subtract)
     multiply = _operation(decimal.Context.multiply)
 

@@ -19,7 +19,7 @@ __all__, __getattr__ = lazy_exports(
         ".properties": "Hashtable Properties",
         ".queues": "ArrayDeque Deque LinkedList PriorityQueue Queue",
         ".scanner": "Scanner",
-        ".small": "BitSet StringJoiner UUID",
+        ".small": "Base64 BitSet StringJoiner UUID",
         ".stream.streams": "Spliterator Spliterators",
         ".tree_sets": "EnumSet NavigableSet SortedSet TreeSet",
         ".trees": "EnumMap NavigableMap SortedMap TreeMap",

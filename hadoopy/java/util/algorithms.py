@@ -166,6 +166,12 @@ class Collections:
     def unmodifiableList(items: List[T]) -> List[T]:
         return ReadOnlyList(_list_of(items))
 
+    @staticmethod
+    def newSetFromMap(source: HashMap[T, bool]) -> Set[T]:
+        keys: HashSet[T] = HashSet()
+        keys._map = source
+        return keys
+
     unmodifiableSet = ReadOnlySet
     unmodifiableMap = ReadOnlyMap
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import datetime
 import os
 import re
@@ -178,7 +179,9 @@ class Date(Value):
     def getTime(self) -> int:
         return self._millis
 
-    _identity = getTime
+    def _identity(self) -> int:
+        """In nanoseconds, which a Timestamp has."""
+        return self._millis * 1_000_000
 
     def setTime(self, millis: int) -> None:
         self._millis = int(millis)
@@ -195,18 +198,21 @@ class Date(Value):
         return int(-TimeZone.getDefault().getOffset(self._millis) / 60_000)
 
     def compareTo(self, other: Date) -> int:
-        return compare(self._millis, other._millis)
+        return compare(self._identity(), other._identity())
 
     def before(self, other: Date) -> bool:
-        return self._millis < other._millis
+        return self.compareTo(other) < 0
 
     __lt__ = before
 
     def after(self, other: Date) -> bool:
-        return self._millis > other._millis
+        return self.compareTo(other) > 0
 
     def clone(self) -> Self:
-        return type(self)(self._millis)
+        return copy.copy(self)
+
+    def equals(self, other: object) -> bool:
+        return isinstance(other, Date) and self.compareTo(other) == 0
 
     def hashCode(self) -> int:
         return Long.hashCode(self._millis)

@@ -1,8 +1,10 @@
-"""BitSet, StringJoiner and UUID."""
+"""Base64, BitSet, StringJoiner and UUID."""
 
 from __future__ import annotations
 
+import base64
 import hashlib
+import re
 import uuid
 from collections.abc import Iterator
 from typing import Self
@@ -14,6 +16,42 @@ from hadoopy.java.lang.boxes import Long
 from hadoopy.java.lang.objects import Described, Value
 from hadoopy.java.numbers import wrap
 from hadoopy.java.util.stream.streams import IntStream
+
+
+class Base64:
+    class Encoder:
+        def __init__(self, extra_digits: bytes, padded: bool = True) -> None:
+            self._extra_digits, self._padded = extra_digits, padded
+
+        def withoutPadding(self) -> Base64.Encoder:
+            return Base64.Encoder(self._extra_digits, padded=False)
+
+        def encodeToString(self, data: bytes) -> str:
+            return base64.b64encode(data, self._extra_digits).decode().rstrip("" if self._padded else "=")
+
+        def encode(self, data: bytes) -> bytearray:
+            return bytearray(self.encodeToString(data), "ascii")
+
+        LACKS = frozenset({"encode(ByteBuffer)"})
+
+    class Decoder:
+        def __init__(self, extra_digits: bytes) -> None:
+            self._extra_digits = extra_digits
+
+        def decode(self, text: str | bytes) -> bytearray:
+            """The padding may be left out."""
+            data = text.encode() if isinstance(text, str) else bytes(text)
+            if re.search(b"[^a-zA-Z0-9=%s]" % re.escape(self._extra_digits), data):
+                raise ValueError("Illegal base64 character")
+            padding = b"" if b"=" in data else b"=" * (-len(data) % 4)
+            return bytearray(base64.b64decode(data + padding, self._extra_digits, validate=True))
+
+        LACKS = frozenset({"decode(ByteBuffer)"})
+
+    getEncoder = staticmethod(lambda: Base64.Encoder(b"+/"))
+    getUrlEncoder = staticmethod(lambda: Base64.Encoder(b"-_"))
+    getDecoder = staticmethod(lambda: Base64.Decoder(b"+/"))
+    getUrlDecoder = staticmethod(lambda: Base64.Decoder(b"-_"))
 
 
 class BitSet(Value):

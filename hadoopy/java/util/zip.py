@@ -1,6 +1,10 @@
-"""`java.util.zip`: gzip streams and checksums."""
+"""`java.util.zip`: gzip streams, the reading of zip files, and checksums."""
 
 import gzip
+import io
+import shutil
+import tempfile
+import zipfile
 import zlib
 from collections.abc import Callable
 from typing import BinaryIO
@@ -9,7 +13,16 @@ from hadoopy.io.streams._streams import DataInputStream, DataOutputStream
 from hadoopy.java.exceptions import Throwable
 from hadoopy.java.io.byte_streams import python_file
 
-__all__ = ["CRC32", "Adler32", "Checksum", "GZIPInputStream", "GZIPOutputStream", "ZipException"]
+__all__ = [
+    "CRC32",
+    "Adler32",
+    "Checksum",
+    "GZIPInputStream",
+    "GZIPOutputStream",
+    "ZipEntry",
+    "ZipException",
+    "ZipInputStream",
+]
 
 _HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
 
@@ -68,6 +81,53 @@ class GZIPOutputStream(DataOutputStream):
     def finish(self) -> None:
         self.flush()
         self._deflating.finish()
+
+
+class ZipEntry:
+    LACKS = frozenset({"new(String)", "new(ZipEntry)"})
+
+    def __init__(self, info: zipfile.ZipInfo) -> None:
+        self._info = info
+
+    def getName(self) -> str:
+        return self._info.filename
+
+    toString = __str__ = getName
+
+    def isDirectory(self) -> bool:
+        return self._info.is_dir()
+
+    def getSize(self) -> int:
+        """As in Java, -1 if the size follows the data."""
+        return -1 if self._info.flag_bits & 8 else self._info.file_size
+
+
+class ZipInputStream(DataInputStream):
+    """Reads the entry that `getNextEntry` gave last. The archive is first copied to a temporary file."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._source, self._copy = python_file(stream), tempfile.TemporaryFile()  # noqa: SIM115
+        shutil.copyfileobj(self._source, self._copy)
+        self._archive = (
+            zipfile.ZipFile(self._copy, metadata_encoding="utf-8") if zipfile.is_zipfile(self._copy) else None
+        )
+        self._entries = iter(self._archive.infolist() if self._archive else ())
+        self.closeEntry()
+
+    def getNextEntry(self) -> ZipEntry | None:
+        self.closeEntry()
+        if self._archive is None or (info := next(self._entries, None)) is None:
+            return None
+        super().__init__(self._archive.open(info))
+        return ZipEntry(info)
+
+    def closeEntry(self) -> None:
+        super().__init__(io.BytesIO())
+
+    def close(self) -> None:
+        super().close()
+        self._copy.close()
+        self._source.close()
 
 
 class Checksum:

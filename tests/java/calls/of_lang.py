@@ -45,6 +45,7 @@ def strings(s):
         ("getBytes", [charset]),
     ]
     each(s, "String", table, text(s))
+    s.call("String.offsetByCodePoints", text(s) + "abcdef", 3, s.randint(-4, 4))
     s.call("String.compareToIgnoreCase", narrow_text(s), narrow_text(s))
     regex = pattern(s)
     table = [("split matches", []), ("split", [index]), ("replaceAll replaceFirst", [template])]

@@ -69,6 +69,8 @@ def date_formats(s):
         damaged = shown[:place] + s.choice(["", "3", " ", "x"]) + shown[place + 1 :]
         if date := s.keep("DateFormat.parse", made, s.choice([shown, damaged])):
             s.call("Date.getTime", date)
+    for kind in "Date", "Time", "Timestamp":
+        s.call(f"sql.{kind}.valueOf", s.call(f"sql.{kind}.toString", s.keep(f"sql.{kind}.new", moment(s))))
     s.call("String.format", "%tF %<tT %<tb %<tj", s.keep("Date.new", moment(s)))
     each(s, "Date", [("toString hashCode getYear getDay getHours", [])], s.keep("Date.new", Long(whole(s) * 40_000)))
 
@@ -141,7 +143,16 @@ def bytes_and_addresses(s):
     file = s.keep("File.new", "".join(s.choices(["/", "a", "b.c", "."], k=4)))
     each(s, "File", [("getPath getName getParent isAbsolute hashCode", [])], file)
     reader = s.keep("BufferedReader.new", s.keep("StringReader.new", text(s, 12).replace("x", "\r")))
-    each(s, "BufferedReader", [("read readLine read read readLine readLine read", [])], reader)
+    each(
+        s, "BufferedReader", [("read readLine", []), ("mark", [lambda s: 99]), ("read readLine read reset", [])], reader
+    )
+    each(s, "BufferedReader", [("read readLine reset readLine readLine read", [])], reader)
+    digest = s.keep("MessageDigest.getInstance", s.choice(["MD5", "sha-1", "SHA-256"]))
+    each(s, "MessageDigest", [("update digest digest", [data])], digest)
+    code = s.call(
+        "Base64$Encoder.encodeToString", s.keep(s.choice(["Base64.getEncoder", "Base64.getUrlEncoder"])), data(s)
+    )
+    s.call("Base64$Decoder.decode", s.keep("Base64.getDecoder"), s.choice([code, code.rstrip("=")]))
     checksum = s.keep("CRC32.new")
     each(s, "CRC32", [("update", [data]), ("update", [whole]), ("getValue", [])], checksum)
 

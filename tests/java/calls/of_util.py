@@ -190,6 +190,9 @@ def small_classes(s):
     s.call("Objects.hash", anything(s), anything(s), None)
     each(s, "Arrays", [("hashCode toString", [data]), ("copyOf", [data, index]), ("copyOfRange", [data, index, index])])
     each(s, "Arrays", [("equals compare", [data, data])])
+    seeded = s.keep("Random.new", Long(whole(s)))
+    for name, kind, *bounds in ("ints", "Int", -3, 50), ("longs", "Long"), ("doubles", "Double", 1.0, 2.5):
+        s.call(f"{kind}Stream.toArray", s.keep(f"Random.{name}", seeded, Long(3), *bounds))
     bits = s.keep("BitSet.new")
 
     def bit(s):

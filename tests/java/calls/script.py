@@ -10,7 +10,7 @@ import re
 from hadoopy.java._values import units
 from hadoopy.java.lang import Class, Double, Float, Long, Object, String, Throwable
 
-PACKAGES = "lang util util.regex util.stream util.concurrent util.zip text math io nio nio.charset net"
+PACKAGES = "lang util util.regex util.stream util.concurrent util.zip text math io nio nio.charset net security sql"
 FUNCTIONS = {
     "text": Object.toString,
     "length": lambda x: String.length(Object.toString(x)),
@@ -51,8 +51,9 @@ def find_class(name):
         version, _, name = name.partition(".")
         module = importlib.import_module(f"hadoopy.java.commons.{version}")
         return f"org.apache.commons.{version}.{name}", getattr(module, name)
+    given, _, name = name.rpartition(".")
     outer, *inner = name.split("$")
-    for package in PACKAGES.split():
+    for package in [given] if given else PACKAGES.split():
         module = importlib.import_module(f"hadoopy.java.{package}")
         if outer in module.__all__:
             return f"java.{package}.{name}", functools.reduce(getattr, [outer, *inner], module)
