@@ -3,7 +3,7 @@
 import io
 import os
 from collections.abc import Callable
-from typing import Any, BinaryIO, Protocol, TypeVar, runtime_checkable
+from typing import Any, BinaryIO, Protocol, Self, TypeVar, runtime_checkable
 
 from hadoopy.fs.meters import MeteredStream
 from hadoopy.io.streams._streams import DataInputStream, DataOutputStream
@@ -35,6 +35,10 @@ class FSDataInputStream(WrappableInput, DataInputStream, MeteredStream):
     def close(self) -> None:
         self._report()
         super().close()
+
+    def getWrappedStream(self) -> Self:
+        """This same stream, so that the two never differ in position."""
+        return self
 
     def read(self, *args: Any) -> int:
         """`read()` gives a byte, and `read(buffer[, offset, length])` a count; -1 means the end.
@@ -93,6 +97,10 @@ class FSDataOutputStream(WrappableOutput, DataOutputStream, MeteredStream):
     def close(self) -> None:
         self._report()
         super().close()
+
+    def getWrappedStream(self) -> Self:
+        """This same stream, so that the two never differ in position."""
+        return self
 
     def hflush(self) -> None:
         """Makes what was written visible to readers."""

@@ -145,3 +145,12 @@ def test_a_named_host_is_the_stand_in(tmp_path, hosts):
     conf.set("fs.defaultFS", "hdfs://namenode:9000")
     assert FileSystem.get(conf).exists("/data/f")
     assert Path("hdfs://127.0.0.1:1/f").getFileSystem(conf).local_path("/f") is None
+
+
+def test_a_wrapped_stream_shares_its_position(tmp_path):
+    fs = FileSystem.getLocal(Configuration())
+    with fs.create(tmp_path / "f") as out:
+        out.write(b"a")
+        out.getWrappedStream().write(b"b")
+    with fs.open(tmp_path / "f") as stream:
+        assert (stream.read(), stream.getWrappedStream().read()) == (97, 98)
