@@ -39,5 +39,8 @@ class Runner:
         """Ends whatever still runs, so that nothing writes once the job is aborted, and gives the last events."""
         return ()
 
+    def release(self) -> None:
+        """Called after the commit or the abort. What it starts to take down, `close` waits for."""
+
     def close(self) -> None:
-        """Called last, after the commit or the abort."""
+        """Called last."""

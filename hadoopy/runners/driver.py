@@ -166,9 +166,10 @@ class SubmittedJob:
             steps.callback(self._done.set)
             if not self._runner.synchronous:
                 steps.callback(retiring.add, threading.current_thread())
-            steps.callback(lambda: self._emit(JobFinished(state, self.state.counters(), self._scrub(failure))))
             steps.callback(self._logging_errors("release its workers")(self._runner.close))
+            steps.callback(lambda: self._emit(JobFinished(state, self.state.counters(), self._scrub(failure))))
             with self._logging_errors("clean up"):
+                self._runner.release()
                 self._scope.claims.abandon()
 
     @contextlib.contextmanager

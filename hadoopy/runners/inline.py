@@ -20,7 +20,7 @@ class InlineRunner(SchedulingRunner):
         self._emit, self._stop_wanted = emit, stop_wanted
         super().run(emit, stop_wanted)
 
-    def launch(self, attempt: TaskAttemptID, worker: str) -> None:
+    def launch(self, attempt: TaskAttemptID, worker: str, more_to_come: bool) -> None:
         self._next = attempt
 
     def poll(self) -> list[Event]:

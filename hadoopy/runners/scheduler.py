@@ -55,7 +55,8 @@ class SchedulingRunner(Runner):
 
     workers: list[str]
 
-    def launch(self, attempt: TaskAttemptID, worker: str) -> None:
+    def launch(self, attempt: TaskAttemptID, worker: str, more_to_come: bool) -> None:
+        """`more_to_come` says whether the worker is likely to be given another attempt after this."""
         raise NotImplementedError
 
     def poll(self) -> list[Event]:
@@ -82,6 +83,7 @@ class SchedulingRunner(Runner):
     ) -> list[TaskAttemptID]:
         waiting = collections.deque(self.plan.attempt(kind, index) for index in range(count))
         idle, winners = self.workers[::-1], []
+        later = self.workers[: self.plan.reduces if kind is TaskType.MAP else 0]
         busy: dict[TaskAttemptID, str] = {}
         while waiting or busy:
             if stop_wanted():
@@ -89,7 +91,8 @@ class SchedulingRunner(Runner):
             while waiting and idle:
                 attempt = waiting.popleft()
                 busy[attempt] = idle.pop()
-                self.launch(attempt, busy[attempt])
+                more_to_come = len(waiting) > len(idle) or busy[attempt] in later
+                self.launch(attempt, busy[attempt], more_to_come)
                 emit(AttemptStarted(attempt, busy[attempt]))
             events = self.poll()
             for event in events:

@@ -16,11 +16,12 @@ from hadoopy.core.attempts import describe
 from hadoopy.core.commit.claims import Claims
 from hadoopy.core.events import Event
 from hadoopy.core.ids import JobID, TaskAttemptID, TaskID, TaskType
+from hadoopy.runners.processes.child import Order
 from hadoopy.runners.processes.forking import detach, flush_standard_streams, fork, receive_descriptor, send_descriptor
 from hadoopy.runners.processes.inheritance import Inheritance
 from hadoopy.runners.processes.native_pools import NativePools
 from hadoopy.runners.processes.reporting import AttemptCrashed, Reporter
-from hadoopy.runners.processes.supervisor import Order, Supervisor
+from hadoopy.runners.processes.supervisor import Supervisor
 from hadoopy.runners.processes.worker import Worker
 from hadoopy.runners.scheduler import Tasks
 
@@ -71,10 +72,14 @@ class Launcher:
             send_descriptor(self._control, theirs.fileno())
         return Worker(ours)
 
+    def dismiss(self) -> None:
+        with contextlib.suppress(OSError):
+            self._control.send(False)
+
     def close(self) -> None:
         """Returns once the launcher and its workers have ended."""
+        self.dismiss()
         with self._control, contextlib.suppress(EOFError, OSError):
-            self._control.send(False)
             self._control.recv()
         if self._pid:
             with contextlib.suppress(ChildProcessError):
@@ -84,7 +89,9 @@ class Launcher:
 def serve(control: Connection, terms: Terms, pools: NativePools, job: Callable[[], Job]) -> None:
     def supervise(owner: Connection) -> None:
         control.close()
-        Supervisor(owner, functools.partial(_work, terms, pools, job), terms.timeout, terms.reuse).serve()
+        Supervisor(
+            owner, functools.partial(_work, terms, pools, job), terms.timeout, terms.reuse, pools.preload
+        ).serve()
 
     pools.announce(terms.shares[True])
     workers, dismissed = [], False

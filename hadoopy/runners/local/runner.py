@@ -53,8 +53,9 @@ class LocalRunner(SchedulingRunner):
             from hadoopy.runners.local.fresh import fresh_launcher
 
             self._launcher = fresh_launcher(terms, self.tasks, self.claims, self._log_handlers)
-        # It gets ready while the driver announces the job.
-        self._worker(self.workers[0])
+        # They get ready while the driver announces the job.
+        for name in self.workers[: len(self.plan.splits)]:
+            self._worker(name)
 
     def _share(self, tasks: int) -> int:
         return max(self._cores // max(min(len(self.workers), tasks), 1), 1)
@@ -77,8 +78,8 @@ class LocalRunner(SchedulingRunner):
                 raise JobFailure("the process that starts the job's tasks was killed") from None
         return self._started[name]
 
-    def launch(self, attempt: TaskAttemptID, worker: str) -> None:
-        self._worker(worker).start(attempt)
+    def launch(self, attempt: TaskAttemptID, worker: str, more_to_come: bool) -> None:
+        self._worker(worker).start(attempt, more_to_come)
 
     def poll(self) -> list[Event]:
         busy = [worker for worker in self._started.values() if worker.attempt]
@@ -107,6 +108,10 @@ class LocalRunner(SchedulingRunner):
                     yield event
                 elif isinstance(event, AttemptSucceeded | AttemptFailed):
                     yield AttemptFailed(event.attempt, "stopped, because the job has ended", killed=True)
+
+    def release(self) -> None:
+        if self._launcher:
+            self._launcher.dismiss()
 
     def close(self) -> None:
         with contextlib.ExitStack() as steps:

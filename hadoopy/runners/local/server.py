@@ -23,10 +23,9 @@ import attrs
 
 from hadoopy.core.attempts import describe
 from hadoopy.runners.local import launcher
-from hadoopy.runners.packaging.modules import import_all
 from hadoopy.runners.processes.files import open_descriptors
 from hadoopy.runners.processes.forking import detach, fork, has_one_thread, receive_descriptor
-from hadoopy.runners.processes.native_pools import NativePools, no_threads
+from hadoopy.runners.processes.native_pools import NativePools, import_all, no_threads
 
 _UNFIT = 3
 

@@ -65,7 +65,7 @@ class OwnModules:
         return self._verdicts[id(module)]
 
     def _judge(self, module: types.ModuleType) -> bool:
-        facts = object.__getattribute__(module, "__dict__") if isinstance(module, types.ModuleType) else {}
+        facts = object.__getattribute__(module, "__dict__") if issubclass(type(module), types.ModuleType) else {}
         name, spec = facts.get("__name__", ""), facts.get("__spec__")
         if sys.modules.get(name) is not module or _another_thread_is_importing(name):
             return False
@@ -168,11 +168,3 @@ def _files_below(top: str) -> Iterator[tuple[str, str]]:
             file = os.path.join(folder, name)
             if not name.startswith(".") and os.path.isfile(file) and os.access(file, os.R_OK):
                 yield os.path.relpath(file, top), file
-
-
-def import_all(names: list[str]) -> None:
-    for name in names:
-        if name not in sys.modules:
-            # The task that needs a missing one says so.
-            with contextlib.suppress(Exception):
-                importlib.import_module(name)

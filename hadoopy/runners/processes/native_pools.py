@@ -1,6 +1,7 @@
 """Keeps the thread pools of numerical libraries to a task's share of the cores."""
 
 import contextlib
+import importlib
 import os
 import sys
 from collections.abc import Iterator
@@ -27,6 +28,14 @@ def no_threads() -> Iterator[None]:
             os.environ[name] = value
 
 
+def import_all(names: list[str]) -> None:
+    for name in names:
+        if name not in sys.modules:
+            # The task that needs a missing one says so.
+            with contextlib.suppress(Exception):
+                importlib.import_module(name)
+
+
 class NativePools:
     """A variable that the program has set stands, and the first of them that is a number goes for every pool."""
 
@@ -43,6 +52,11 @@ class NativePools:
         if (threads := self._chosen or share) != self._in_variables:
             os.environ.update(dict.fromkeys(self._unset, str(threads)))
             self._in_variables = threads
+
+    def preload(self, modules: list[str]) -> None:
+        with no_threads():
+            import_all(modules)
+        self._size = 1 if self._size == 1 else None
 
     def limit(self, share: int) -> None:
         self.announce(share)

@@ -19,6 +19,8 @@ from hadoopy.runners.processes.heartbeat import Heartbeat
 
 # A message's first byte. After these four comes a pickled event, which the supervisor passes on unopened.
 PROGRESS, LOG, SUCCESS, FAILURE = b"p", b"l", b"+", b"-"
+# This one is for the supervisor, with the names of modules.
+IMPORTED = b"i"
 # The supervisor's own messages hold a process id, what was printed, and a pickled cause and stack.
 STARTED, STDOUT, STDERR, CRASH = b"s", b"o", b"e", b"!"
 
@@ -50,8 +52,8 @@ class Reporter:
         self._supervisor = os.getppid()
         self._locks = {os.getpid(): _thread.RLock()}
 
-    def send(self, kind: bytes, event: Event) -> None:
-        message = kind + pickle.dumps(event, pickle.HIGHEST_PROTOCOL)
+    def send(self, kind: bytes, content: object) -> None:
+        message = kind + pickle.dumps(content, pickle.HIGHEST_PROTOCOL)
         # A process that the task forks may have been left a lock that the heartbeat held.
         with self._locks.setdefault(os.getpid(), _thread.RLock()):
             self._connection.send_bytes(message)

@@ -20,9 +20,9 @@ class Worker:
         self.attempt: TaskAttemptID | None = None
         self._pid = 0
 
-    def start(self, attempt: TaskAttemptID) -> None:
+    def start(self, attempt: TaskAttemptID, more_to_come: bool = False) -> None:
         self.attempt = attempt
-        self._send((attempt.isMap(), attempt.getTaskID().getId(), attempt.getId()))
+        self._send(((attempt.isMap(), attempt.getTaskID().getId(), attempt.getId()), more_to_come))
 
     def dismiss(self) -> None:
         """It ends, and first its attempt, if it has one."""

@@ -19,9 +19,8 @@ from hadoopy.core.plan import JobPlan
 from hadoopy.core.scope import Task
 from hadoopy.core.tasks import run_map, run_reduce
 from hadoopy.fs.disk import remove_tree
-from hadoopy.runners.packaging.modules import import_all
 from hadoopy.runners.processes.inheritance import Inheritance
-from hadoopy.runners.processes.native_pools import NativePools, no_threads
+from hadoopy.runners.processes.native_pools import NativePools, import_all, no_threads
 from hadoopy.runners.processes.reporting import AttemptCrashed, Reporter
 from hadoopy.runners.spark import blocks
 from hadoopy.runners.spark.job_folder import JobFolder, task_scratch
