@@ -29,8 +29,12 @@ def _flags(descriptor: int) -> int | None:
         return None
 
 
-def is_writable(descriptor: int) -> bool:
-    return (_flags(descriptor) or 0) & os.O_ACCMODE != os.O_RDONLY
+def may_have_a_buffer(descriptor: int) -> bool:
+    """Whether it is open for writing, and is not merely a pipe that the program's own parent left to it."""
+    with contextlib.suppress(OSError):
+        is_writable = fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_ACCMODE != os.O_RDONLY
+        return is_writable and (os.path.isfile(descriptor) or not os.get_inheritable(descriptor))
+    return False
 
 
 def raw_file_of(file: object) -> io.FileIO | None:

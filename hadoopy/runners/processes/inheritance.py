@@ -2,6 +2,7 @@
 
 import gc
 import io
+import itertools
 import logging
 from collections.abc import Callable, Collection, Iterator
 
@@ -12,7 +13,7 @@ from hadoopy.core.events import AttemptFailed, AttemptSucceeded, Event
 from hadoopy.core.scope import Task
 from hadoopy.runners.packaging.absent import check_none_was_used
 from hadoopy.runners.processes import chance
-from hadoopy.runners.processes.files import OpenFiles, is_writable
+from hadoopy.runners.processes.files import OpenFiles, may_have_a_buffer
 from hadoopy.runners.processes.logs import Forwarder, LoggerSettings
 from hadoopy.runners.processes.reporting import AttemptCrashed, Reporter
 
@@ -28,13 +29,15 @@ class Inheritance:
     def by_fork(cls, descriptors: Collection[int], handlers: list[logging.Handler]) -> "Inheritance":
         """A fork has every object of the program. The log `handlers` that stay in the driver are added to the list."""
         generators = chance.generator_classes()
-        if len(generators) > 1 or any(map(is_writable, descriptors)):
-            kinds = {kind for base in (*generators, io.IOBase.__mro__[1]) for kind in family(base)}
-            found = [each for each in gc.get_objects() if type(each) in kinds]
+        if len(generators) > 1 or any(map(may_have_a_buffer, descriptors)):
+            kinds = [kind for base in (*generators, io.IOBase.__mro__[1]) for kind in family(base)]
+            objects = gc.get_objects()
         else:
-            # Much quicker, but it finds only the instances of classes that are written in Python.
-            kinds = set(family(generators[0]))
-            found = [each for each in gc.get_referrers(*kinds) if type(each) in kinds]
+            # Quicker, but it finds only the instances of classes that are written in Python.
+            kinds = list(family(generators[0]))
+            objects = gc.get_referrers(*kinds)
+        # By identity, since any library's metaclass may have its own ideas of hashing.
+        found = list(itertools.compress(objects, map(set(map(id, kinds)).__contains__, map(id, map(type, objects)))))
         files = OpenFiles(descriptors, [each for each in found if not isinstance(each, generators)])
         own = [each for each in found if isinstance(each, generators)]
         return cls(LoggerSettings(handlers), files, chance.preparations(own))
