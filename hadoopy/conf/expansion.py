@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Callable
 
 MAX_SUBSTITUTIONS = 20
@@ -57,4 +58,8 @@ def _outside_value(variable: str) -> str | None:
         if dash and name.endswith(":"):
             return os.environ.get(name[:-1]) or fallback
         return os.environ.get(name, fallback if dash else None)
-    return _SYSTEM_PROPERTIES[variable]() if variable in _SYSTEM_PROPERTIES else None
+    if variable in _SYSTEM_PROPERTIES:
+        return _SYSTEM_PROPERTIES[variable]()
+    # Only a program that has loaded `System` can have set a property.
+    module = sys.modules.get("hadoopy.java.lang.system")
+    return module.System.getProperty(variable) if module else None

@@ -35,7 +35,8 @@ class Overlay:
         self.hidden.add(name)
 
     def note(self, action: str) -> None:
-        self.held_back[action] = None
+        if "/hadoopy/ported/" not in action:  # hadoopy's own cache of ported Java
+            self.held_back[action] = None
 
 
 def is_within(name: str, folder: str) -> bool:

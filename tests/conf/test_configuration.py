@@ -149,3 +149,16 @@ def test_a_pickle_carries_the_classes_that_its_values_name(conf, monkeypatch):
     data = pickle.dumps(conf)
     monkeypatch.setattr(classes, "_user_classes", {classes.class_name(Plugin): Stranger})
     assert classes.load_class(pickle.loads(data).get("inputs").split(";")[1]) is Plugin
+
+
+def test_a_system_property_that_the_program_set_wins_in_a_reference():
+    from hadoopy.java.lang import System
+
+    conf = Configuration(False)
+    conf.set("size", 10)
+    conf.set("label", "${size} cm")
+    System.setProperty("size", "14")
+    try:
+        assert (conf.get("label"), conf.get("size")) == ("14 cm", "10")
+    finally:
+        System.clearProperty("size")

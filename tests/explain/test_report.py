@@ -291,3 +291,23 @@ def test_a_batch_mapper_gets_a_batch_of_the_sample(desk):
     result = desk.explain(source, options=["--records", "2"])
     assert result.stage("Read") == ["map 0 a b", "c a", "the sample ends here"]
     assert result.stage("Reduce") == ["reducer 0 (a, 2)", "(b, 1)", "(c, 1)"]
+
+
+def test_java_source_is_explained(desk):
+    desk.write(
+        {
+            "Copy.java": """
+            import org.apache.hadoop.fs.Path;
+            import org.apache.hadoop.mapred.*;
+            public class Copy {
+              public static void main(String[] args) throws Exception {
+                JobConf job = new JobConf();
+                FileInputFormat.setInputPaths(job, new Path("input/file01"));
+                FileOutputFormat.setOutputPath(job, new Path("out"));
+                JobClient.runJob(job);
+              }
+            }"""
+        }
+    )
+    result = desk.command("Copy.java")
+    assert result.stage("Output")[1:] == ["0 Hello World Bye World"] and "A real run" not in result.prose
