@@ -217,4 +217,7 @@ def test_nothing_is_cut_short_or_wrapped_in_text():
         "3",
         "1.0E7",
     ]
+    loop = [1]
+    loop += [[loop], [loop]]
+    assert to_string(loop) == str(loop)
     assert to_string(pd.Timestamp("2020-01-02")) == "2020-01-02 00:00:00"

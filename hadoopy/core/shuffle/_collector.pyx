@@ -84,6 +84,8 @@ cdef class Collector(Sink):
     cdef object spill, failure
     cdef NativeOrder guess
     cdef Py_ssize_t partitions, limit, key_count, buffered
+    # What the sort will add to the arena. It is counted only for tuples, where it can be several times the keys.
+    cdef Py_ssize_t normal_bytes
     cdef DataOutputBuffer arena, entries, batch, scratch
     cdef Arrival[BATCH_RECORDS] arrivals
     cdef Py_ssize_t arrived, batch_size, batch_limit
@@ -123,7 +125,7 @@ cdef class Collector(Sink):
         return 0
 
     cdef int empty(self) except -1:
-        self.arena.size = self.entries.size = self.key_count = self.buffered = 0
+        self.arena.size = self.entries.size = self.key_count = self.buffered = self.normal_bytes = 0
         self.resize_table(0)
         if self.ordering.native is not None:
             self.resize_table(FIRST_TABLE_SIZE)
@@ -241,12 +243,12 @@ cdef class Collector(Sink):
         return self.flush_if_full()
 
     cdef int flush(self, bint last) except -1:
+        cdef Py_ssize_t held
         try:
             self.store_batch()
             # Each entry counts twice, because the sort needs as much room again.
-            if self.key_count and (
-                last or self.arena.size + 2 * self.entries.size + self.table_size * sizeof(Slot) >= <size_t>self.limit
-            ):
+            held = self.arena.size + self.normal_bytes + 2 * self.entries.size + self.table_size * sizeof(Slot)
+            if self.key_count and (last or held >= self.limit):
                 self.sort_and_spill()
         except BaseException as error:
             self.failure, self.direct = StickyError(error), False
@@ -347,6 +349,9 @@ cdef class Collector(Sink):
         cdef Py_ssize_t partition = arrival.partition
         if partition == UNROUTED:
             partition = 0 if self.router is None else self.route(self.keys.decode(key.data, key.size), None, key)
+        if self.keys.writable_class is tuple and self.ordering.native is not None:
+            self.scratch.size = 0
+            self.normal_bytes += self.ordering.native.normalize(key, self.scratch).size
         cdef Py_ssize_t offset = self.arena.size
         cdef uint8_t* target = extend(self.arena, sizeof(KeyHeader) + key.size)
         (<KeyHeader*>target)[0] = KeyHeader(key.size, self.arena.size, partition, Spare(normal_size=0))

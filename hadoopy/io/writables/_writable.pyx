@@ -29,6 +29,9 @@ cdef extern from *:
 cdef enum:
     MOST_NESTING = 100
 
+cdef enum:
+    NOT_FOUND, FOUND, GAVE_UP
+
 
 cdef bint is_compiled(object cls, str name) except -1:
     return IS_C_METHOD(getattr(cls, name))
@@ -270,16 +273,20 @@ cdef int print_object(object item, DataOutput out) except -1:
     return put_utf8(out, spell(item))
 
 
-cdef bint holds_foreign(object item, int depth) except -1:
-    """Whether printing it would involve an object of one of the libraries that print in short."""
-    if isinstance(item, (str, int)) or type(item) is float or depth > MOST_NESTING:
-        return False
+cdef int find_foreign(object item, int depth) except -1:
+    """Looks for an object of one of the libraries that leave parts out when they print."""
+    cdef int found
+    if isinstance(item, (str, int)) or type(item) is float or item is None:
+        return NOT_FOUND
+    if depth > MOST_NESTING:
+        return GAVE_UP  # It may hold itself, which `str` can print.
     if not isinstance(item, (tuple, list, dict, set, frozenset)):
-        return str(type(item).__module__).partition(".")[0] in LIBRARIES
+        return FOUND if str(type(item).__module__).partition(".")[0] in LIBRARIES else NOT_FOUND
     for member in item.items() if isinstance(item, dict) else item:
-        if member is not item and holds_foreign(member, depth + 1):
-            return True
-    return False
+        found = find_foreign(member, depth + 1)
+        if found != NOT_FOUND:
+            return found
+    return NOT_FOUND
 
 
 cdef object spell_foreign(object item):
@@ -302,7 +309,7 @@ cdef object spell(object item):
     if isinstance(item, int):
         return str(item)
     if not hasattr(item, "toString"):
-        return spell_foreign(item) if holds_foreign(item, 0) else str(item)
+        return spell_foreign(item) if find_foreign(item, 0) == FOUND else str(item)
     refuse_class(item)
     text = item.toString()
     if not isinstance(text, str):
