@@ -2,6 +2,7 @@
 
 import typing
 from collections.abc import Iterable
+from types import FunctionType
 from typing import Any, ClassVar, Final, TypeVar, overload
 
 import attrs
@@ -144,11 +145,11 @@ def _declared_fields(cls: type) -> tuple[Field, ...]:
     return tuple(fields)
 
 
-def _redirect_super(members: Iterable[Any], old: type, new: type) -> None:
+def _redirect_super(members: Iterable[object], old: type, new: type) -> None:
     """A method that calls `super()` holds its class in a cell, which still names the class before decoration."""
     for member in members:
         function = getattr(member, "__func__", None) or getattr(member, "fget", member)
-        if "__class__" in getattr(getattr(function, "__code__", None), "co_freevars", ()):
+        if isinstance(function, FunctionType) and function.__closure__ and "__class__" in function.__code__.co_freevars:
             cell = function.__closure__[function.__code__.co_freevars.index("__class__")]
             if cell.cell_contents is old:
                 cell.cell_contents = new

@@ -19,6 +19,7 @@ from hadoopy.io.writables._writable import Writable
 
 T = TypeVar("T")
 P = TypeVar("P", bound=str | os.PathLike[str])
+Folder = TypeVar("Folder", contravariant=True)
 E = TypeVar("E", bound=enum.Enum)
 
 _NULL_LENGTH = -1
@@ -35,8 +36,8 @@ class _Closes(Protocol):
 
 
 @runtime_checkable
-class _FilenameFilter(Protocol):
-    def accept(self, folder: Any, name: str, /) -> bool: ...
+class _FilenameFilter(Protocol[Folder]):
+    def accept(self, folder: Folder, name: str, /) -> bool: ...
 
 
 def counted(count: int) -> range:
@@ -284,7 +285,7 @@ class IOUtils:
     cleanup = cleanupWithLogger
 
     @staticmethod
-    def listDirectory(folder: P, accept: _FilenameFilter | Callable[[P, str], bool] | None = None) -> list[str]:
+    def listDirectory(folder: P, accept: _FilenameFilter[P] | Callable[[P, str], bool] | None = None) -> list[str]:
         """The names in a local folder, sorted. `accept(folder, name)` may choose among them."""
         test = accept.accept if isinstance(accept, _FilenameFilter) else accept
         return sorted(name for name in os.listdir(folder) if test is None or test(folder, name))
