@@ -16,3 +16,5 @@ class RowSink(Sink):
 
 def plain(value: object) -> object:
     """A copy that holds only Python's own values: no Writables, records, tuples or NumPy."""
+
+def zipped_rows(names: list[str], columns: list[list[object]], count: int) -> list[Row]: ...

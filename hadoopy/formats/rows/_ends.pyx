@@ -140,6 +140,15 @@ cdef object copy_key(object key, Py_ssize_t* size):
     return copied
 
 
+def zipped_rows(list names not None, list columns not None, Py_ssize_t count):
+    cdef list rows = [{} for _ in range(count)], column
+    cdef Py_ssize_t index
+    for name, column in zip(names, columns):
+        for index in range(count):
+            (<dict>rows[index])[name] = column[index]
+    return rows
+
+
 def plain(value):
     cdef Py_ssize_t size = 0
     return copy_plain(value, 0, &size)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 import pyarrow as pa
 
-from hadoopy.formats.rows._ends import plain
+from hadoopy.formats.rows._ends import plain, zipped_rows
 from hadoopy.formats.rows.conversion import WRONG_ENCODING, Misfit, convert_column
 from hadoopy.formats.rows.inference import complete, infer, settle
 from hadoopy.formats.rows.reading import Selection
@@ -98,10 +98,15 @@ def plain_values(column: pa.Array) -> list[object]:
 
 
 def rows_of(batch: pa.RecordBatch) -> list[Row]:
-    names = batch.schema.names
-    if not names:
-        return [{} for _ in range(len(batch))]
-    return [dict(zip(names, values, strict=True)) for values in zip(*map(plain_values, batch.columns), strict=True)]
+    names, columns = batch.schema.names, []
+    for name, column in zip(names, batch.columns, strict=True):
+        try:
+            columns.append(plain_values(column))
+        except OverflowError:
+            raise Misfit(
+                f"the field {name!r} has a time outside Python's years, 1 to 9999. A BatchMapper can read it"
+            ) from None
+    return zipped_rows(names, columns, len(batch))
 
 
 def pieces(batch: pa.RecordBatch) -> Iterator[pa.RecordBatch]:

@@ -82,12 +82,20 @@ class Reader(BinaryRowReader):
             self._bytes_read += sum(chunk.total_compressed_size for chunk in chunks)
             with self._reading():
                 # A dictionary can make a row far larger in memory than the file says.
-                probed = probed or max(next(self._batches_of(index, _PROBE_ROWS)).nbytes // _PROBE_ROWS, 1)
-                row_size = max(probed, sum(chunk.total_uncompressed_size for chunk in chunks) // group.num_rows)
-                for batch in self._batches_of(index, min(max(size // row_size, 1), most_rows)):
+                probed = probed or sum(
+                    each.nbytes for each in itertools.islice(self._batches_of(index, _PROBE_ROWS), 1)
+                )
+                stored = sum(chunk.total_uncompressed_size for chunk in chunks) // group.num_rows
+                rows_at_once, end = (
+                    min(size // max(probed // _PROBE_ROWS, stored, 1) + 1, most_rows),
+                    key + group.num_rows,
+                )
+                for batch in self._batches_of(index, rows_at_once):
                     yield key, batch
                     key += len(batch)
                     self._done += len(batch)
+                if key != end:
+                    raise ValueError(f"row group {index} lacks {end - key} of its rows")
 
     def _is_chosen(self, leaf: str) -> bool:
         return self.selection.columns is None or any(f"{leaf}.".startswith(f"{name}.") for name in self._names)
