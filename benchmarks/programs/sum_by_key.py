@@ -18,7 +18,12 @@ class ByRow(Mapper):
 
 class ByBatch(BatchMapper):
     def mapBatch(self, batch, context):
-        context.writeBatch(batch["store"], batch["cents"])
+        import numpy as np
+
+        stores = batch["store"].dictionary_encode()
+        indices, sums = np.from_dlpack(stores.indices), np.zeros(len(stores.dictionary), np.int64)
+        np.add.at(sums, indices, np.from_dlpack(batch["cents"]))
+        context.writeBatch(stores.dictionary, sums)
 
 
 conf = Configuration()
@@ -29,6 +34,8 @@ job.setInputFormatClass(input_format)
 if way == "batches":
     input_format.setColumns(job, "store", "cents")
     input_format.setTypes(job, {"cents": int})
+    if kind == "Parquet":
+        input_format.setDictionaryColumns(job, "store")
 job.setMapperClass(ByBatch if way == "batches" else ByRow)
 job.setCombinerClass(LongSumReducer)
 job.setReducerClass(LongSumReducer)

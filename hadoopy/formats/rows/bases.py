@@ -118,6 +118,11 @@ class JsonLinesInput(TextRowInput):
 class ParquetInput(RowInput):
     _format = "parquet"
 
+    @staticmethod
+    def setDictionaryColumns(job: JobOrConf, *names: str | Iterable[str]) -> None:
+        """Has these text columns reach a BatchMapper as Arrow dictionaries, which is quicker where values repeat."""
+        _set_names(job, settings.PARQUET_DICTIONARIES, names)
+
 
 class AvroInput(RowInput):
     _format = "avro"

@@ -15,7 +15,7 @@ from hadoopy.core import Source
 from hadoopy.core.splits import OneFileSplit
 from hadoopy.formats.rows import arrow, settings
 from hadoopy.formats.rows.conversion import Misfit
-from hadoopy.formats.rows.reading import BinaryRowReader, Block, KeyedBatch, check_input
+from hadoopy.formats.rows.reading import BinaryRowReader, Block, KeyedBatch, check_input, fields_in
 from hadoopy.formats.rows.types import Row, Type
 from hadoopy.formats.rows.writing import FileWriter, codec_name, create_stream
 from hadoopy.fs import Path
@@ -34,15 +34,29 @@ def open_source(split: OneFileSplit, conf: Configuration) -> Source:
     return Reader(split, conf).as_source(conf)
 
 
-def _open(file: object) -> pq.ParquetFile:
-    # Buffered reading holds a page of each column, not a row group. Spark's INT96 times overflow as nanoseconds.
+def _open(
+    file: object, dictionaries: list[str] | None = None, metadata: pq.FileMetaData | None = None
+) -> pq.ParquetFile:
     return pq.ParquetFile(
-        file, buffer_size=_MB // 4, pre_buffer=False, coerce_int96_timestamp_unit="us", page_checksum_verification=True
+        file,
+        metadata=metadata,
+        read_dictionary=dictionaries,
+        # With a buffer, a page of each column is in memory, and not a whole row group.
+        buffer_size=_MB // 4,
+        pre_buffer=False,
+        # As nanoseconds, the INT96 times that Spark writes would wrap around outside 1677 to 2262.
+        coerce_int96_timestamp_unit="us",
+        page_checksum_verification=True,
     )
 
 
 def _chunks(group: pq.RowGroupMetaData) -> list[pq.ColumnChunkMetaData]:
     return [group.column(index) for index in range(group.num_columns)]
+
+
+def _size(batch: pa.RecordBatch) -> int:
+    """The bytes that grow with the number of rows, which a column's dictionary does not."""
+    return sum(getattr(column, "indices", column).nbytes for column in batch.columns)
 
 
 class Reader(BinaryRowReader):
@@ -82,9 +96,7 @@ class Reader(BinaryRowReader):
             self._bytes_read += sum(chunk.total_compressed_size for chunk in chunks)
             with self._reading():
                 # A dictionary can make a row far larger in memory than the file says.
-                probed = probed or sum(
-                    each.nbytes for each in itertools.islice(self._batches_of(index, _PROBE_ROWS), 1)
-                )
+                probed = probed or sum(map(_size, itertools.islice(self._batches_of(index, _PROBE_ROWS), 1)))
                 stored = sum(chunk.total_uncompressed_size for chunk in chunks) // group.num_rows
                 rows_at_once, end = (
                     min(size // max(probed // _PROBE_ROWS, stored, 1) + 1, most_rows),
@@ -111,6 +123,10 @@ class Reader(BinaryRowReader):
             yield self._converted(range(key, key + len(rows)), rows, self._names)
 
     def batches(self) -> Iterator[KeyedBatch]:
+        if wanted := fields_in(self._conf, settings.PARQUET_DICTIONARIES):
+            schema = self._parquet.schema
+            leaves = [schema.column(index).path for index in range(len(schema))]
+            self._parquet = _open(self._file, [name for name in wanted.names if name in leaves], self._parquet.metadata)
         for key, batch in self._read(8 * _MB, 256 * 1024):
             columns = dict(zip(batch.schema.names, batch.columns, strict=True))
             try:

@@ -14,6 +14,7 @@ CSV_REACH = "hadoopy.csv.input.multiline.max.bytes"
 CSV_OUTPUT_SEPARATOR = "hadoopy.csv.output.separator"
 CSV_SHIELD = "hadoopy.csv.shield.formulas"
 
+PARQUET_DICTIONARIES = "hadoopy.parquet.input.dictionary.columns"
 AVRO_INPUT_SCHEMA = "hadoopy.avro.input.schema"
 AVRO_OUTPUT_SCHEMA = "hadoopy.avro.output.schema"
 # These two have the names that Java's libraries gave them.

@@ -155,6 +155,12 @@ def test_parquet_reads_only_the_chosen_columns(tmp_path):
     assert read_rows("Parquet", tmp_path, {COLUMNS: "a"}) == [{"a": 1}, {"a": 2}]
 
 
+def test_parquet_columns_arrive_as_dictionaries_on_request(tmp_path):
+    pq.write_table(pa.table({"a": ["x", "y", "x"], "b": ["p", "q", "p"]}), tmp_path / "t")
+    [batch] = read_batches("Parquet", tmp_path, {"hadoopy.parquet.input.dictionary.columns": "a, absent"})
+    assert batch["a"].indices.to_pylist() == [0, 1, 0] and batch["b"].type == pa.string()
+
+
 def test_a_batch_of_repeated_long_values_stays_small(tmp_path):
     long_values = pa.DictionaryArray.from_arrays([0] * 2000, ["x" * 20_000])
     pq.write_table(pa.table({"a": long_values}), tmp_path / "t", store_schema=False)
