@@ -81,8 +81,8 @@ def sales(kind):
     return Input(f"sales_{kind}", 1000 * MB)
 
 
-def sum_by_key(kind, way):
-    return hadoopy("sum_by_key.py", TWO, lambda run: [kind, way, run.source.data, run.output])
+def on_table(program, kind):
+    return hadoopy(program, TWO, lambda run: [kind, run.source.data, run.output])
 
 
 # fmt: off
@@ -114,17 +114,17 @@ ROWS = [
         SORT, ported("SecondarySort", TWO), at_most=1.3),
 
     Row("csv-batch", "Sum by key, batch mapper, 1 GB of CSV", sales("csv"),
-        sum_by_key("Csv", "batches"), duckdb("csv"), 0.5, fingerprint=outputs.lines),
+        on_table("sum_by_key_batch.py", "Csv"), duckdb("csv"), 0.5, fingerprint=outputs.lines),
     Row("csv-rows", "Sum by key, row by row, 1 GB of CSV", sales("csv"),
-        sum_by_key("Csv", "rows"), DICT_READER, 1.5, fingerprint=outputs.lines),
+        on_table("sum_by_key.py", "Csv"), DICT_READER, 1.5, fingerprint=outputs.lines),
     Row("parquet-batch", "Sum by key, batch mapper, the same as Parquet", sales("parquet"),
-        sum_by_key("Parquet", "batches"), duckdb("parquet"), 0.5, fingerprint=outputs.lines),
+        on_table("sum_by_key_batch.py", "Parquet"), duckdb("parquet"), 0.5, fingerprint=outputs.lines),
     Row("parquet-rows", "Sum by key, row by row, the same as Parquet", sales("parquet"),
-        sum_by_key("Parquet", "rows"), fingerprint=outputs.totals),
+        on_table("sum_by_key.py", "Parquet"), fingerprint=outputs.totals),
     Row("jsonl-rows", "Sum by key, row by row, the same as JSON Lines", sales("jsonl"),
-        sum_by_key("JsonLines", "rows"), fingerprint=outputs.totals),
+        on_table("sum_by_key.py", "JsonLines"), fingerprint=outputs.totals),
     Row("avro-rows", "Sum by key, row by row, the same as Avro", sales("avro"),
-        sum_by_key("Avro", "rows"), fingerprint=outputs.totals),
+        on_table("sum_by_key.py", "Avro"), fingerprint=outputs.totals),
 
     Row("tiny", "The book's two-line input", BOOK,
         hadoopy("word_count_new.py", {}), Hadoop("WordCountNew", {}, sort_mb=1, jvm=SHORT_JVM), 6),

@@ -21,7 +21,11 @@ class Parser:
         self, separator: bytes, padded: bool, named: int, width: int, fields: list[Field], reach: int, shielded: bool
     ) -> None: ...
     def rows(self, block: bytes, final: bool, offset: int) -> tuple[int, list[int], list[Row]]: ...
-    def columns(self, block: bytes, final: bool) -> tuple[int, int, list[tuple[bytes | None, bytes, bytes]]]:
+    def gather(self, block: bytes, final: bool) -> int:
+        """Adds the rows to the fields' columns."""
+    @property
+    def gathered_bytes(self) -> int: ...
+    def take_columns(self) -> tuple[int, list[tuple[bytes | None, bytes, bytes]]]:
         """The number of rows, and each field's validity, offsets and data. All but int64 and float64 are text."""
 
 class Printer:

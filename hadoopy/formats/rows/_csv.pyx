@@ -3,8 +3,8 @@
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.math cimport isfinite
-from libc.stdint cimport int64_t, uint8_t
-from libc.string cimport memset
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.string cimport memcpy, memset
 
 from hadoopy.formats.rows._columns cimport Column, count_value, end_at
 from hadoopy.io.streams._data cimport DataOutputBuffer, decode_utf8, extend, put_bytes
@@ -17,6 +17,7 @@ cdef extern from "Python.h":
     double PyOS_string_to_double(const char* text, char** end, void* overflow_error)
     const char* PyUnicode_AsUTF8AndSize(object text, Py_ssize_t* size) except NULL
     void PyErr_Clear()
+    int __builtin_ctzll(uint64_t bits)
 
 cdef enum Kind:
     TEXT, WHOLE, REAL, OTHER
@@ -92,12 +93,26 @@ cdef bint read_long_real(Cell* cell, double* number) noexcept:
     return end == <const char*>cell.data + cell.size and isfinite(number[0])
 
 
+cdef inline const uint8_t* pass_words(const uint8_t* at, const uint8_t* end, uint8_t separator) noexcept:
+    """Moves eight bytes at a time to the first separator or control character, or near to `end`."""
+    cdef uint64_t ones = 0x0101010101010101ULL, word = 0, other, found
+    while end - at >= 8:
+        memcpy(&word, at, 8)
+        other = word ^ ones * separator
+        # A byte's top bit is set where subtracting made it wrap. The lowest such bit is never a borrow's doing.
+        found = ((other - ones) & ~other | (word - ones * 14) & ~word) & ones << 7
+        if found:
+            return at + (__builtin_ctzll(found) >> 3)
+        at += 8
+    return at
+
+
 @cython.final
 cdef class Parser:
     cdef uint8_t[256] ends_cell
     cdef uint8_t separator
     cdef bint padded, shielded, final
-    cdef Py_ssize_t named, width, reach, count
+    cdef Py_ssize_t named, width, reach, count, gathered
     cdef list fields
     cdef Cell* cells
     cdef const uint8_t* start
@@ -140,18 +155,25 @@ cdef class Parser:
             raise BadRow("misfit", self.row - self.start, error) from None
         return self.next_row - self.start, offsets, rows
 
-    def columns(self, bytes block not None, bint final):
-        cdef Py_ssize_t count = 0
+    def gather(self, bytes block not None, bint final):
         cdef Field field
         self.begin(block, final)
         try:
             while self.take_row():
                 for field in self.fields:
                     self.append(field, &self.cells[field.index])
-                count += 1
+                self.gathered += 1
         except Misfit as error:
             raise BadRow("misfit", self.row - self.start, error) from None
-        return self.next_row - self.start, count, [(<Field>field).column.take() for field in self.fields]
+        return self.next_row - self.start
+
+    @property
+    def gathered_bytes(self):
+        return sum([(<Field>field).column.data.size + (<Field>field).column.offsets.size for field in self.fields])
+
+    def take_columns(self):
+        count, self.gathered = self.gathered, 0
+        return count, [(<Field>field).column.take() for field in self.fields]
 
     cdef void begin(self, bytes block, bint final) noexcept:
         self.start = self.next_row = <const uint8_t*>(<char*>block)
@@ -189,6 +211,7 @@ cdef class Parser:
             else:
                 cell.data, cell.doubled_quotes = at, False
                 while True:
+                    at = pass_words(at, self.end, self.separator)
                     while not self.ends_cell[at[0]]:
                         at += 1
                     if at[0] or at == self.end:

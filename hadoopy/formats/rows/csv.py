@@ -61,6 +61,11 @@ class Reader(TextRowReader):
         fields = [Field(indexes[name], name, part.kind, converter(part, name)) for name, part in self._types.items()]
         separator = head.separator.encode()
         self._parser = Parser(separator, head.padded, len(names), head.width, fields, self._reach, shielded)
+        # Other types are converted a batch at a time, and a fault's line can be found only in the block in hand.
+        self._spans_blocks = {part.kind for part in self._types.values()} <= {"string", "int64", "float64"} and bool(
+            fields
+        )
+        self._batch_start: int | None = None
 
     def _new_seam(self, start: int) -> Seam:
         return Seam(start, self._head.separator.encode(), self._head.padded, self._reach)
@@ -69,18 +74,23 @@ class Reader(TextRowReader):
         return self._parsed(self._parse_rows, ROW_BLOCK_SIZE)
 
     def batches(self) -> Iterator[KeyedBatch]:
-        return self._parsed(self._parse_batch, BATCH_SIZE)
+        yield from filter(None, self._parsed(self._parse_batch, ROW_BLOCK_SIZE if self._spans_blocks else BATCH_SIZE))
 
     def _parse_rows(self, block: bytes, final: bool) -> tuple[int, int, Block]:
         with self._explaining():
             used, keys, rows = self._parser.rows(block, final, self._offset)
         return used, self._parser.lines, (keys, self.selection.arrange(rows, list(self._types)))
 
-    def _parse_batch(self, block: bytes, final: bool) -> tuple[int, int, KeyedBatch]:
+    def _parse_batch(self, block: bytes, final: bool) -> tuple[int, int, KeyedBatch | None]:
+        start = self._batch_start = self._offset if self._batch_start is None else self._batch_start
+        with self._explaining():
+            used = self._parser.gather(block, final)
+        if self._spans_blocks and not final and self._parser.gathered_bytes < BATCH_SIZE:
+            return used, self._parser.lines, None
         from hadoopy.formats.rows import arrow
 
-        with self._explaining():
-            used, count, buffers = self._parser.columns(block, final)
+        self._batch_start = None
+        count, buffers = self._parser.take_columns()
         pairs = zip(self._types.items(), buffers, strict=True)
         columns = {name: arrow.array_of_cells(part, count, *column) for (name, part), column in pairs}
         try:
@@ -88,7 +98,7 @@ class Reader(TextRowReader):
         except Misfit:
             self._parse_rows(block, final)  # It finds the line.
             raise
-        return used, self._parser.lines, (self._offset, batch)
+        return used, self._parser.lines, (start, batch)
 
     @contextlib.contextmanager
     def _explaining(self) -> Iterator[None]:

@@ -8,7 +8,7 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import field, frozen
 
 from hadoopy.conf import Configuration
 from hadoopy.formats.encodings import ENCODING
@@ -47,10 +47,12 @@ class _Row:
     end: int
     after_gap: bool
 
-    @property
-    def used(self) -> int:
-        """The number of cells up to the last that holds something."""
-        return max((index + 1 for index, cell in enumerate(self.cells) if cell), default=0)
+    # The number of cells up to the last that holds something.
+    used: int = field(init=False)
+
+    @used.default
+    def _count_used(self) -> int:
+        return next((count for count in range(len(self.cells), 0, -1) if self.cells[count - 1]), 0)
 
 
 @frozen
@@ -201,6 +203,7 @@ def _choose(sample: bytes, start: int, separator: str | None, at_header: bool, n
     tops = {
         candidate: list(itertools.islice(_rows(sample, start, candidate), _SAMPLE_ROWS))
         for candidate in separator or SEPARATORS
+        if separator or candidate == "," or candidate.encode() in sample
     }
     readings = [reading for each, rows in tops.items() if (reading := _read_under(each, rows, at_header))]
     tables = [reading for reading in readings if reading.is_table]

@@ -1,0 +1,39 @@
+"""Each store's takings, added up within each batch first: sum_by_key_batch.py [-D...] FORMAT INPUT OUTPUT"""
+
+import sys
+
+import numpy as np
+
+from hadoopy.conf import Configuration
+from hadoopy.io import LongWritable, Text
+from hadoopy.mapreduce import BatchMapper, Job
+from hadoopy.mapreduce.lib.input import CsvInputFormat, ParquetInputFormat
+from hadoopy.mapreduce.lib.output import FileOutputFormat
+from hadoopy.mapreduce.lib.reduce import LongSumReducer
+from hadoopy.util import GenericOptionsParser
+
+
+class Takings(BatchMapper):
+    def mapBatch(self, batch, context):
+        stores = batch["store"].dictionary_encode()
+        sums = np.zeros(len(stores.dictionary), np.int64)
+        np.add.at(sums, np.from_dlpack(stores.indices), np.from_dlpack(batch["cents"]))
+        context.writeBatch(stores.dictionary, sums)
+
+
+conf = Configuration()
+kind, source, output = GenericOptionsParser(conf, sys.argv[1:]).getRemainingArgs()
+job = Job.getInstance(conf)
+input_format = {"Csv": CsvInputFormat, "Parquet": ParquetInputFormat}[kind]
+job.setInputFormatClass(input_format)
+input_format.setColumns(job, "store", "cents")
+CsvInputFormat.setTypes(job, {"cents": int})
+ParquetInputFormat.setDictionaryColumns(job, "store")
+job.setMapperClass(Takings)
+job.setCombinerClass(LongSumReducer)
+job.setReducerClass(LongSumReducer)
+job.setOutputKeyClass(Text)
+job.setOutputValueClass(LongWritable)
+input_format.addInputPath(job, source)
+FileOutputFormat.setOutputPath(job, output)
+sys.exit(0 if job.waitForCompletion(True) else 1)
