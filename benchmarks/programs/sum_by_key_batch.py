@@ -15,7 +15,7 @@ from hadoopy.util import GenericOptionsParser
 
 class Takings(BatchMapper):
     def mapBatch(self, batch, context):
-        stores = batch["store"].dictionary_encode()
+        stores = batch["store"]
         sums = np.zeros(len(stores.dictionary), np.int64)
         np.add.at(sums, np.from_dlpack(stores.indices), np.from_dlpack(batch["cents"]))
         context.writeBatch(stores.dictionary, sums)
@@ -27,8 +27,8 @@ job = Job.getInstance(conf)
 input_format = {"Csv": CsvInputFormat, "Parquet": ParquetInputFormat}[kind]
 job.setInputFormatClass(input_format)
 input_format.setColumns(job, "store", "cents")
-CsvInputFormat.setTypes(job, {"cents": int})
-ParquetInputFormat.setDictionaryColumns(job, "store")
+input_format.setTypes(job, {"cents": int})
+input_format.setDictionaryColumns(job, "store")
 job.setMapperClass(Takings)
 job.setCombinerClass(LongSumReducer)
 job.setReducerClass(LongSumReducer)

@@ -185,7 +185,15 @@ def selected(columns: dict[str, pa.Array], count: int, selection: Selection) -> 
             columns[name] = _repeated(value, count, types.get(name, ANY), name)
     order = selection.order(columns)
     chosen = {name: columns[name] for name in (columns if order is None else order)}
-    return _batch(chosen | {name: cast(chosen[name], types[name], name) for name in chosen if name in types}, count)
+    chosen |= {name: cast(chosen[name], types[name], name) for name in chosen if name in types}
+    return with_dictionaries(_batch(chosen, count), selection)
+
+
+def with_dictionaries(batch: pa.RecordBatch, selection: Selection) -> pa.RecordBatch:
+    for index, field in enumerate(batch.schema):
+        if field.name in selection.dictionaries and not pa.types.is_dictionary(field.type):
+            batch = batch.set_column(index, field.name, batch[index].dictionary_encode())
+    return batch
 
 
 def _batch(columns: dict[str, pa.Array], count: int) -> pa.RecordBatch:

@@ -3,6 +3,7 @@
 import importlib
 import json
 import os
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from types import ModuleType
 from typing import ClassVar
@@ -72,12 +73,22 @@ class RowInput(InputPaths):
         """Converts the fields that it names, as in `{"amount": float, "day": date}`. The others stay as they are."""
         _set_fields(job, settings.TYPES, types)
 
+    @staticmethod
+    def setDictionaryColumns(job: JobOrConf, *names: str | Iterable[str]) -> None:
+        """Has these columns reach a BatchMapper as Arrow dictionaries. Parquet's text is then not even expanded."""
+        _set_names(job, settings.DICTIONARIES, names)
+
     def listStatus(self, job: JobOrConf) -> list[FileStatus]:
         """The input's files, with those in its `key=value` folders."""
         return list(with_field_folders(list_input(conf_of(job)), conf_of(job)))
 
     def _check_settings(self, conf: Configuration) -> None:
         load_format(self._format).check_input(conf)
+        if sys.modules.get("pyarrow"):
+            # The job may take batches. What the driver has imported, its tasks need not.
+            importlib.import_module("hadoopy.formats.rows.arrow")
+            if conf.get(settings.DICTIONARIES) and self._format != "parquet":
+                importlib.import_module("pyarrow.compute")
 
     def _open_rows(self, split: OneFileSplit, conf: Configuration) -> Source:
         return load_format(self._format).open_source(split, conf)
@@ -117,11 +128,6 @@ class JsonLinesInput(TextRowInput):
 
 class ParquetInput(RowInput):
     _format = "parquet"
-
-    @staticmethod
-    def setDictionaryColumns(job: JobOrConf, *names: str | Iterable[str]) -> None:
-        """Has these text columns reach a BatchMapper as Arrow dictionaries, which is quicker where values repeat."""
-        _set_names(job, settings.PARQUET_DICTIONARIES, names)
 
 
 class AvroInput(RowInput):

@@ -15,7 +15,7 @@ from hadoopy.core import Source
 from hadoopy.core.splits import OneFileSplit
 from hadoopy.formats.rows import arrow, settings
 from hadoopy.formats.rows.conversion import Misfit
-from hadoopy.formats.rows.reading import BinaryRowReader, Block, KeyedBatch, check_input, fields_in
+from hadoopy.formats.rows.reading import BinaryRowReader, Block, KeyedBatch, check_input
 from hadoopy.formats.rows.types import Row, Type
 from hadoopy.formats.rows.writing import FileWriter, codec_name, create_stream
 from hadoopy.fs import Path
@@ -123,10 +123,10 @@ class Reader(BinaryRowReader):
             yield self._converted(range(key, key + len(rows)), rows, self._names)
 
     def batches(self) -> Iterator[KeyedBatch]:
-        if wanted := fields_in(self._conf, settings.PARQUET_DICTIONARIES):
+        if self.selection.dictionaries:
             schema = self._parquet.schema
-            leaves = [schema.column(index).path for index in range(len(schema))]
-            self._parquet = _open(self._file, [name for name in wanted.names if name in leaves], self._parquet.metadata)
+            leaves = {schema.column(index).path for index in range(len(schema))}
+            self._parquet = _open(self._file, list(leaves & self.selection.dictionaries), self._parquet.metadata)
         for key, batch in self._read(8 * _MB, 256 * 1024):
             columns = dict(zip(batch.schema.names, batch.columns, strict=True))
             try:

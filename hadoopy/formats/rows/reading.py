@@ -5,7 +5,7 @@ import sys
 from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING, ClassVar, Self, TypeAlias
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from hadoopy.conf import Configuration
 from hadoopy.core import Source
@@ -49,11 +49,12 @@ def check_input(conf: Configuration) -> None:
 class Selection:
     """What a job wants of one file's rows. `constants` are the fields that the file's folders add."""
 
-    columns: tuple[str, ...] | None
-    types: Type
-    constants: Row
+    columns: tuple[str, ...] | None = None
+    types: Type = struct({})
+    dictionaries: frozenset[str] = frozenset()
+    constants: Row = Factory(dict)
     # The tables of a join share one list of columns, so none of them need have them all.
-    is_joined: bool
+    is_joined: bool = False
 
     @classmethod
     def of(cls, conf: Configuration, path: Path) -> "Selection":
@@ -63,7 +64,8 @@ class Selection:
             convert_rows([constants], types)
         except Misfit as error:
             raise OSError(f"In the folders of {path}, {error}.") from None
-        return cls(chosen.names if chosen else None, types, constants, bool(conf.get(_MULTIPLE_INPUTS)))
+        dictionaries = frozenset((fields_in(conf, settings.DICTIONARIES) or struct({})).names)
+        return cls(chosen.names if chosen else None, types, dictionaries, constants, bool(conf.get(_MULTIPLE_INPUTS)))
 
     def among(self, names: Sequence[str], file: str) -> list[str]:
         """Those of a file's fields that are to be read."""
@@ -156,11 +158,11 @@ class RowReader:
 
     def _batch_of(self, keys: Sequence[int], rows: list[Row]) -> KeyedBatch:
         """The slow way to a batch, for rows that the quick one cannot take."""
-        from hadoopy.formats.rows.arrow import batch_of_rows
+        from hadoopy.formats.rows.arrow import batch_of_rows, with_dictionaries
 
         first = keys[0] if keys else sys.maxsize
         with self._blaming(first):
-            return first, batch_of_rows(rows, self.selection.types)
+            return first, with_dictionaries(batch_of_rows(rows, self.selection.types), self.selection)
 
 
 class BinaryRowReader(RowReader):
@@ -189,7 +191,7 @@ class BinaryRowReader(RowReader):
     @classmethod
     def of_whole(cls, path: Path, conf: Configuration) -> Self:
         """Reads all that the file itself holds, whatever the job has chosen."""
-        return cls(FileRange(path, 0, 2**62), conf, Selection(None, struct({}), {}, False))
+        return cls(FileRange(path, 0, 2**62), conf, Selection())
 
     def _start(self, start: int, end: int) -> None:
         raise NotImplementedError

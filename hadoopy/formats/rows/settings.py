@@ -2,6 +2,7 @@
 
 COLUMNS = "hadoopy.rows.input.columns"
 TYPES = "hadoopy.rows.input.types"
+DICTIONARIES = "hadoopy.rows.input.dictionary.columns"
 SCHEMA = "hadoopy.rows.output.schema"
 # Streaming sets these two: a program gets and gives a row as a line of JSON.
 INPUT_AS_LINES = "hadoopy.rows.input.as.lines"
@@ -14,7 +15,6 @@ CSV_REACH = "hadoopy.csv.input.multiline.max.bytes"
 CSV_OUTPUT_SEPARATOR = "hadoopy.csv.output.separator"
 CSV_SHIELD = "hadoopy.csv.shield.formulas"
 
-PARQUET_DICTIONARIES = "hadoopy.parquet.input.dictionary.columns"
 AVRO_INPUT_SCHEMA = "hadoopy.avro.input.schema"
 AVRO_OUTPUT_SCHEMA = "hadoopy.avro.output.schema"
 # These two have the names that Java's libraries gave them.

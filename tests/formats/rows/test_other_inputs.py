@@ -155,9 +155,10 @@ def test_parquet_reads_only_the_chosen_columns(tmp_path):
     assert read_rows("Parquet", tmp_path, {COLUMNS: "a"}) == [{"a": 1}, {"a": 2}]
 
 
-def test_parquet_columns_arrive_as_dictionaries_on_request(tmp_path):
-    pq.write_table(pa.table({"a": ["x", "y", "x"], "b": ["p", "q", "p"]}), tmp_path / "t")
-    [batch] = read_batches("Parquet", tmp_path, {"hadoopy.parquet.input.dictionary.columns": "a, absent"})
+@pytest.mark.parametrize("kind", SUFFIXES)
+def test_columns_arrive_as_dictionaries_on_request(tmp_path, kind):
+    write_parts(kind, tmp_path, [{"a": a, "b": "p"} for a in "xyx"])
+    [batch] = read_batches(kind, tmp_path, {"hadoopy.rows.input.dictionary.columns": "a, absent"})
     assert batch["a"].indices.to_pylist() == [0, 1, 0] and batch["b"].type == pa.string()
 
 
