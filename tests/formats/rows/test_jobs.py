@@ -15,7 +15,7 @@ from hadoopy.mapred import lib as old
 from hadoopy.mapreduce.lib import input as new_input
 from hadoopy.mapreduce.lib import output as new_output
 from hadoopy.mapreduce.lib.reduce import IntSumReducer
-from tests.behaviour.conftest import api, jobs, runner  # noqa: F401
+from tests.behaviour.conftest import api, jobs  # noqa: F401
 from tests.formats.reading import write_files
 from tests.formats.rows.kit import SUFFIXES, write_parts
 
@@ -39,8 +39,9 @@ def formats_of(jobs, kind):  # noqa: F811
     }
 
 
-def job_of(source, output, reads="Csv", writes="Parquet", mapper=mapreduce.Mapper, reduces=0):
-    job = mapreduce.Job.getInstance()
+def job_of(source, output, reads="Csv", writes="Parquet", mapper=mapreduce.Mapper, reduces=0, conf=None):
+    job = mapreduce.Job.getInstance(Configuration() if conf is None else conf)
+    job.getConfiguration().set("mapreduce.framework.name", "inline")
     job.setInputFormatClass(getattr(new_input, f"{reads}InputFormat"))
     job.setOutputFormatClass(getattr(new_output, f"{writes}OutputFormat"))
     job.setMapperClass(mapper)
@@ -50,7 +51,10 @@ def job_of(source, output, reads="Csv", writes="Parquet", mapper=mapreduce.Mappe
     return job
 
 
-@pytest.mark.parametrize("kind", SUFFIXES)
+ON_SPARK = [pytest.param("spark", kind, marks=pytest.mark.servers) for kind in ("Csv", "Parquet")]
+
+
+@pytest.mark.parametrize(("runner", "kind"), [*(("inline", kind) for kind in SUFFIXES), ("local", "Avro"), *ON_SPARK])
 def test_a_job_reads_and_writes_rows(jobs, kind):  # noqa: F811
     write_parts(kind, jobs.input, list(hadoopy.read(write_files(jobs.folder / "csv", {"sales.csv": SALES}))))
     outcome = jobs.run({}, mapper=by_city, reducer=total, reduces=3, **formats_of(jobs, kind))
@@ -66,10 +70,6 @@ def test_a_job_reads_and_writes_rows(jobs, kind):  # noqa: F811
 
 
 def test_parts_that_cannot_agree_fail_the_job_and_leave_nothing(tmp_path):
-    class Copy(mapreduce.Mapper):
-        def map(self, key, row, context):
-            context.write(None, row)
-
     source = write_files(tmp_path / "in", {"a": '{"x": 1}\n', "b": '{"x": "one"}\n'})
     job = job_of(source, tmp_path / "out", "JsonLines", mapper=Copy)
     assert not job.waitForCompletion(False)
@@ -129,7 +129,7 @@ def test_each_named_output_is_a_table_of_its_own(tmp_path):
 def test_streaming_passes_a_row_as_a_line_of_json(tmp_path, steps, expected):
     source, output = write_files(tmp_path / "in", {"sales.csv": SALES}), tmp_path / "out"
     formats = ["-inputformat", "CsvInputFormat", "-outputformat", "ParquetOutputFormat"]
-    assert cli.main(["streaming", "-input", str(source), "-output", str(output), *formats, *steps]) == 0
+    assert cli.main(["streaming", "-jt", "inline", "-input", str(source), "-output", str(output), *formats, *steps]) == 0
     assert list(hadoopy.read(output)) == expected
 
 
@@ -172,3 +172,26 @@ for number, (reads, writes) in enumerate([("Csv", "JsonLines"), ("JsonLines", "C
     write_files(tmp_path, {"0": SALES})
     subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
     assert (tmp_path / "2/part-00000.csv").read_text() == SALES
+
+
+class Copy(mapreduce.Mapper):
+    def map(self, key, row, context):
+        context.write(None, row)
+
+
+@pytest.mark.servers
+@pytest.mark.parametrize("store", ["s3", "hdfs"])
+@pytest.mark.parametrize("kind", ["Csv", "Parquet", "Avro"])
+def test_rows_on_other_file_systems(tmp_path, request, store, kind):
+    server = request.getfixturevalue(store)
+    conf, folder = Configuration(), server.new_folder()
+    for name, value in server.settings.items():
+        conf.set(name, value)
+    source = write_files(tmp_path, {"a": '{"x": "1"}\n', "b": '{"x": "2", "y": "3"}\n'})
+    assert job_of(source, f"{folder}/rows", "JsonLines", kind, Copy, conf=conf).waitForCompletion(False)
+    assert job_of(f"{folder}/rows", tmp_path / "out", kind, "JsonLines", Copy, conf=conf).waitForCompletion(False)
+    assert len(Path(folder).getFileSystem(conf).listStatus(f"{folder}/rows")) == 3
+    assert sorted(hadoopy.read(tmp_path / "out"), key=str) == [
+        {"x": "1", "y": "" if kind == "Csv" else None},
+        {"x": "2", "y": "3"},
+    ]
