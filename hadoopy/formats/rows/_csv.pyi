@@ -1,6 +1,5 @@
-from collections.abc import Iterable, Sequence
-
 from hadoopy.formats.rows.conversion import Convert
+from hadoopy.formats.rows.csv_head import Head
 from hadoopy.formats.rows.types import Row
 
 class BadRow(Exception): ...
@@ -9,16 +8,19 @@ class Field:
     def __init__(self, index: int, name: str, kind: str, convert: Convert) -> None: ...
 
 class Parser:
-    """Takes the whole rows at the start of a block of valid UTF-8. Each call first returns how many bytes those are.
-
-    A row has from `named` to `width` cells, and those past `named` are empty.
-    """
+    """Takes the whole rows at the start of a block of valid UTF-8. Each call first returns how many bytes those are."""
 
     @property
     def lines(self) -> int:
         """How many lines the last call took."""
     def __init__(
-        self, separator: bytes, padded: bool, named: int, width: int, fields: list[Field], reach: int, shielded: bool
+        self,
+        head: Head,
+        fields: list[Field],
+        reach: int,
+        shielded: bool,
+        nulls: tuple[str, ...] = (),
+        skips_headers: bool = False,
     ) -> None: ...
     def rows(self, block: bytes, final: bool, offset: int) -> tuple[int, list[int], list[Row]]: ...
     def gather(self, block: bytes, final: bool) -> int:
@@ -27,7 +29,3 @@ class Parser:
     def gathered_bytes(self) -> int: ...
     def take_columns(self) -> tuple[int, list[tuple[bytes | None, bytes, bytes]]]:
         """The number of rows, and each field's validity, offsets and data. All but int64 and float64 are text."""
-
-class Printer:
-    def __init__(self, separator: bytes, also_quoted: bytes, shielded: bool) -> None: ...
-    def lines(self, rows: Iterable[Sequence[object]]) -> bytes: ...

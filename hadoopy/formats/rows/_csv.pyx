@@ -1,4 +1,4 @@
-"""The per-byte work of CSV: from text to dicts or to Arrow's buffers, and from dicts to text."""
+"""Turns CSV into dicts, or into Arrow's buffers."""
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
@@ -6,16 +6,15 @@ from libc.math cimport isfinite
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
+from hadoopy.formats.rows._cells cimport is_blank, is_line, put_text
 from hadoopy.formats.rows._columns cimport Column, count_value, end_at
-from hadoopy.io.streams._data cimport DataOutputBuffer, decode_utf8, extend, put_bytes
+from hadoopy.io.streams._data cimport decode_utf8, put_bytes
 
 from hadoopy.formats.rows.conversion import Misfit
-from hadoopy.formats.rows.formulas import is_shielded, needs_shield
-from hadoopy.formats.rows.values import as_text
+from hadoopy.formats.rows.formulas import is_shielded
 
 cdef extern from "Python.h":
     double PyOS_string_to_double(const char* text, char** end, void* overflow_error)
-    const char* PyUnicode_AsUTF8AndSize(object text, Py_ssize_t* size) except NULL
     void PyErr_Clear()
     int __builtin_ctzll(uint64_t bits)
 
@@ -111,7 +110,9 @@ cdef inline const uint8_t* pass_words(const uint8_t* at, const uint8_t* end, uin
 cdef class Parser:
     cdef uint8_t[256] ends_cell
     cdef uint8_t separator
-    cdef bint padded, shielded, final
+    cdef bint padded, quotes, shielded, skips_headers, final
+    cdef bytes header
+    cdef tuple nulls
     cdef Py_ssize_t named, width, reach, count, gathered
     cdef list fields
     cdef Cell* cells
@@ -122,17 +123,19 @@ cdef class Parser:
     cdef readonly Py_ssize_t lines
 
     def __cinit__(
-        self, bytes separator not None, bint padded, Py_ssize_t named, Py_ssize_t width, list fields not None,
-        Py_ssize_t reach, bint shielded,
+        self, head, list fields not None, Py_ssize_t reach, bint shielded, tuple nulls not None=(),
+        bint skips_headers=False,
     ):
-        if not all(0 <= (<Field?>field).index < named <= width for field in fields):
+        self.separator, self.padded, self.quotes = ord(head.separator), head.padded, head.quotes
+        self.named, self.width, self.header = len(head.names), head.width, head.text
+        self.fields, self.reach, self.shielded = list(fields), reach, shielded
+        self.nulls, self.skips_headers = nulls, skips_headers
+        if not all([0 <= (<Field?>field).index < self.named <= self.width for field in fields]):
             raise ValueError("a field lies outside the header")
-        self.separator, self.padded, self.shielded = separator[0], padded, shielded
-        self.named, self.width, self.fields, self.reach = named, width, list(fields), reach
         memset(self.ends_cell, 0, 256)
         self.ends_cell[self.separator] = self.ends_cell[10] = self.ends_cell[13] = self.ends_cell[0] = 1
         # One more than the header's, which every cell beyond those overwrites.
-        self.cells = <Cell*>PyMem_Malloc((max(width, 0) + 1) * sizeof(Cell))
+        self.cells = <Cell*>PyMem_Malloc((max(self.width, 0) + 1) * sizeof(Cell))
         if self.cells == NULL:
             raise MemoryError
 
@@ -185,6 +188,10 @@ cdef class Parser:
         while self.next_row < self.end and self.cut_row():
             if self.is_empty_row():
                 continue
+            if self.repeats_header():
+                if self.skips_headers:
+                    continue
+                raise BadRow("header", self.row - self.start, None)
             if not self.named <= self.count <= self.width:
                 raise BadRow("ragged", self.row - self.start, self.count)
             for i in range(self.named, self.count):
@@ -196,6 +203,12 @@ cdef class Parser:
     cdef inline bint is_empty_row(self) noexcept:
         return is_blank(self.row, self.next_row - self.row, self.separator)
 
+    cdef inline bint repeats_header(self) noexcept:
+        cdef const uint8_t* row = self.row
+        if row[0] == 0xEF and row[1] == 0xBB and row[2] == 0xBF:
+            row += 3
+        return is_line(row, self.next_row - row, self.header)
+
     cdef bint cut_row(self) except -1:
         # The zero that ends every bytes object stops each of these loops at the block's end.
         cdef const uint8_t* at = self.next_row
@@ -206,7 +219,7 @@ cdef class Parser:
             count += 1
             while self.padded and at[0] == b" ":
                 at += 1
-            if at[0] == b'"':
+            if at[0] == b'"' and self.quotes:
                 at = self.cut_quoted(at, cell, &lines)
             else:
                 cell.data, cell.doubled_quotes = at, False
@@ -276,7 +289,13 @@ cdef class Parser:
             return whole
         if field.kind == REAL and read_real(cell, &real):
             return real
-        return field.convert(self.text_of(cell))
+        return self.converted(field, cell)
+
+    cdef object converted(self, Field field, Cell* cell):
+        return None if self.is_null(cell) else field.convert(self.text_of(cell))
+
+    cdef inline bint is_null(self, Cell* cell) except -1:
+        return cell.size == 0 or len(self.nulls) and self.text_of(cell).strip() in self.nulls
 
     cdef inline int append(self, Field field, Cell* cell) except -1:
         cdef int64_t whole = 0
@@ -284,12 +303,12 @@ cdef class Parser:
         cdef bint present = True
         if field.kind == WHOLE:
             if not read_whole(cell, &whole):
-                value = field.convert(self.text_of(cell)) if cell.size else None
+                value = self.converted(field, cell)
                 present, whole = value is not None, value or 0
             put_bytes(field.column.data, &whole, 8)
         elif field.kind == REAL:
             if not read_real(cell, &real):
-                value = field.convert(self.text_of(cell)) if cell.size else None
+                value = self.converted(field, cell)
                 present, real = value is not None, 0.0 if value is None else value
             put_bytes(field.column.data, &real, 8)
         else:
@@ -298,66 +317,5 @@ cdef class Parser:
             else:
                 put_bytes(field.column.data, cell.data, cell.size)
             end_at(field.column, field.column.data.size)
-            present = field.kind == TEXT or cell.size > 0
+            present = field.kind == TEXT or not self.is_null(cell)
         return count_value(field.column, present)
-
-
-cdef inline bint is_blank(const uint8_t* data, Py_ssize_t size, uint8_t separator) noexcept:
-    cdef Py_ssize_t i
-    for i in range(size):
-        if data[i] != separator and data[i] not in b" \t\r\n":
-            return False
-    return True
-
-
-cdef int put_text(DataOutputBuffer out, str text) except -1:
-    cdef Py_ssize_t size
-    cdef const char* data = PyUnicode_AsUTF8AndSize(text, &size)
-    return put_bytes(out, data, size)
-
-
-@cython.final
-cdef class Printer:
-    cdef uint8_t[256] needs_quotes
-    cdef uint8_t separator
-    cdef bint shielded
-    cdef DataOutputBuffer out
-
-    def __cinit__(self, bytes separator not None, bytes also_quoted not None, bint shielded):
-        self.separator, self.shielded, self.out = separator[0], shielded, DataOutputBuffer()
-        memset(self.needs_quotes, 0, 256)
-        for byte in b'"\r\n' + separator + also_quoted:
-            self.needs_quotes[byte] = 1
-
-    def lines(self, rows):
-        cdef DataOutputBuffer out = self.out
-        cdef Py_ssize_t start
-        out.size = 0
-        for cells in rows:
-            start = out.size
-            for value in cells:
-                if value is not None:
-                    self.put_value(value)
-                extend(out, 1)[0] = self.separator
-            if is_blank(out.data + start, out.size - start, self.separator):
-                # Readers pass over an empty row, unless it has quotes.
-                out.size = start
-                put_text(out, chr(self.separator).join([f'"{value or ""}"' for value in cells]) + "\n")
-            else:
-                out.data[out.size - 1] = b"\n"
-        return out.data[:out.size]
-
-    cdef int put_value(self, object value) except -1:
-        cdef Py_ssize_t size, i
-        cdef str text
-        if type(value) is str:
-            text = value
-            if self.shielded and text and not text[0].isalnum() and needs_shield(text):
-                text = "'" + text
-        else:
-            text = repr(value) if type(value) is int or type(value) is float else as_text(value)
-        cdef const uint8_t* data = <const uint8_t*>PyUnicode_AsUTF8AndSize(text, &size)
-        for i in range(size):
-            if self.needs_quotes[data[i]]:
-                return put_text(self.out, '"' + text.replace('"', '""') + '"')
-        return put_bytes(self.out, data, size)

@@ -121,6 +121,16 @@ class CsvInput(TextRowInput):
         """Names the fields of files that have no header. With `setHeaderLine`, these replace the header's names."""
         _set_names(job, settings.CSV_FIELDS, names)
 
+    @staticmethod
+    def setQuotes(job: JobOrConf, quotes: bool) -> None:
+        """With False, a quote is a character like any other, as in many tab-separated files."""
+        conf_of(job).setBoolean(settings.CSV_QUOTES, quotes)
+
+    @staticmethod
+    def setNulls(job: JobOrConf, *words: str | Iterable[str]) -> None:
+        """Names the cells, such as NA, that are None in a field whose declared type is not text."""
+        _set_names(job, settings.CSV_NULLS, words)
+
 
 class JsonLinesInput(TextRowInput):
     _format = "json_lines"

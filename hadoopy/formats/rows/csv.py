@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import string
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,8 @@ from hadoopy.core import Source
 from hadoopy.core.splits import OneFileSplit
 from hadoopy.formats.feeds import Feed
 from hadoopy.formats.rows import reading, settings
-from hadoopy.formats.rows._csv import BadRow, Field, Parser, Printer
+from hadoopy.formats.rows._csv import BadRow, Field, Parser
+from hadoopy.formats.rows._csv_printer import Printer
 from hadoopy.formats.rows._seams import Seam
 from hadoopy.formats.rows.blocks import BATCH_SIZE, ROW_BLOCK_SIZE, TextRowReader, from_the_top
 from hadoopy.formats.rows.conversion import Misfit, converter
@@ -26,13 +28,14 @@ if TYPE_CHECKING:
     from pyarrow import RecordBatch, Schema
 
 DEFAULT_REACH = 8 * 1024 * 1024
-_NO_HEAD = Head(",", (), 0, 0, 0)
+_NO_HEAD = Head(",", (), 0)
 
 
 def check_input(conf: Configuration) -> None:
     reading.check_input(conf)
     separator_in(conf, settings.CSV_SEPARATOR)
     fields_in(conf, settings.CSV_FIELDS)
+    fields_in(conf, settings.CSV_NULLS)
     conf.getInt(settings.CSV_HEADER_LINE, 0)
 
 
@@ -59,8 +62,8 @@ class Reader(TextRowReader):
         self._types = {name: declared.get(name, STRING) for name in names and self.selection.among(names, place)}
         indexes = {name: index for index, name in enumerate(names)}
         fields = [Field(indexes[name], name, part.kind, converter(part, name)) for name, part in self._types.items()]
-        separator = head.separator.encode()
-        self._parser = Parser(separator, head.padded, len(names), head.width, fields, self._reach, shielded)
+        nulls, skips_headers = fields_in(conf, settings.CSV_NULLS), conf.getBoolean(settings.CSV_SKIP_HEADERS, False)
+        self._parser = Parser(head, fields, self._reach, shielded, nulls.names if nulls else (), skips_headers)
         # Other types are converted a batch at a time, and a fault's line can be found only in the block in hand.
         self._spans_blocks = {part.kind for part in self._types.values()} <= {"string", "int64", "float64"} and bool(
             fields
@@ -68,7 +71,8 @@ class Reader(TextRowReader):
         self._batch_start: int | None = None
 
     def _new_seam(self, start: int) -> Seam:
-        return Seam(start, self._head.separator.encode(), self._head.padded, self._reach)
+        head = self._head
+        return Seam(start, head.separator.encode(), head.padded, self._reach) if head.quotes else Seam(start)
 
     def row_blocks(self) -> Iterator[Block]:
         return self._parsed(self._parse_rows, ROW_BLOCK_SIZE)
@@ -113,16 +117,20 @@ class Reader(TextRowReader):
         header = f"the header on line {head.line}" if head.line else settings.CSV_FIELDS
         elsewhere = f"If the header is another line, name that in {settings.CSV_HEADER_LINE}."
         quoting = 'A quote inside a quoted field is written twice, as in "5"" pipe".'
+        quoting += f" If the file quotes no fields, set {settings.CSV_QUOTES} to false."
         return {
             "ragged": f"the row has {detail} field{'s' * (detail != 1)}, but {header} has {len(head.names)}. Quote a "
             f"field that holds {head.separator!r} or a line break. If that is not the separator, name the right one "
             f"in {settings.CSV_SEPARATOR}. {elsewhere}",
             "unnamed": f"field {detail} has a value, but no name in {header}. {elsewhere}",
+            "header": f"the row repeats {header}, as when files are joined end to end. To pass over such rows, set "
+            f"{settings.CSV_SKIP_HEADERS} to true; to keep them, to false.",
             "unclosed": f"a quote opens a field, and none closes it. {quoting}",
             "after quote": f"text follows the quote that closes a field. {quoting}",
             "too long": f"a quoted field runs on for more than {self._reach} bytes over several lines. Its closing "
             f"quote may be missing; if the field is that long, raise {settings.CSV_REACH}.",
-            "misfit": f"{detail}. Correct the value, or take the field out of {settings.TYPES} to get its text.",
+            "misfit": f"{detail}. If that stands for no value, name it in {settings.CSV_NULLS}. To get the field's "
+            f"text, take it out of {settings.TYPES}.",
         }[fault]
 
 
@@ -135,12 +143,14 @@ class Writer(TextWriter):
     def __init__(self, path: Path, row_type: Type, conf: Configuration) -> None:
         super().__init__(path, row_type, conf)
         separator, shielded = self._separator(conf).encode(), conf.getBoolean(settings.CSV_SHIELD, True)
-        # Where readers look for the separator, no other may seem to be it.
-        cautious = Printer(separator, SEPARATORS.encode(), shielded)
-        self._printer = Printer(separator, b"", shielded) if len(row_type.names) > 1 else cautious
-        self._copier = Printer(separator, b"" if len(row_type.names) > 1 else SEPARATORS.encode(), False)
-        if row_type.names:
-            self._file.write(cautious.lines([row_type.names]))
+        names = row_type.names
+        # Where readers look for the separator no other may seem to be it, nor may a header seem a row of figures.
+        figures = string.digits if not any(name[:1].isalpha() for name in names) else ""
+        header = Printer(separator, (SEPARATORS + figures).encode(), shielded).lines([names] if names else [])
+        also_quoted = b"" if len(names) > 1 else SEPARATORS.encode()
+        self._printer = Printer(separator, also_quoted, shielded, header[:-1])
+        self._copier = Printer(separator, also_quoted, False, header[:-1])
+        self._file.write(header)
 
     @staticmethod
     def _separator(conf: Configuration) -> str:
@@ -180,7 +190,7 @@ class Writer(TextWriter):
         """The cells as they stand, shields and all."""
         names = row_type.names
         fields = [Field(index, name, "string", str) for index, name in enumerate(names)]
-        parser = Parser(cls._separator(conf).encode(), False, len(names), len(names), fields, 2**62, False)
+        parser = Parser(Head(cls._separator(conf), names, len(names)), fields, 2**62, False)
         with from_the_top(path, conf) as feed:
             block, header_rows = b"", 1
             while names:

@@ -20,23 +20,30 @@ from hadoopy.formats.rows.reading import fields_in
 
 SEPARATORS = ",;\t|"
 _SAMPLE_ROWS = 100
+_MOST_TITLES = 30
 _SAMPLE_SIZES = (64 * 1024, 8 * 1024 * 1024)
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _EXCEL_LINE = re.compile(rb'"?sep=([^"\r\n])"?(?:\r\n?|\n)', re.IGNORECASE)
+_JSON = re.compile(rb'\s*\[?\s*\{\s*"[^"]*"\s*:')
 _FIGURE = re.compile(r"[+\-$€£]?\d[\d.,:/ TZ+\-%]*")
 _SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", r"\t": "\t", "bar": "|"}
 
 
 @frozen
 class Head:
-    """`width` also counts the unnamed columns at the right. `padded` says that a space follows each separator."""
+    """`width` also counts the unnamed columns at the right. `padded` says that a space follows each separator.
+
+    `text` is the header's own, where a row that repeats it is not to be taken for data.
+    """
 
     separator: str
     names: tuple[str, ...]
     width: int
-    line: int
-    first_row: int
+    line: int = 0
+    first_row: int = 0
+    quotes: bool = True
     padded: bool = False
+    text: bytes = b""
 
 
 @frozen
@@ -81,11 +88,28 @@ class _Reading:
     @property
     def has_figures(self) -> bool:
         """Whether some column has a name above nothing but figures."""
-        whole = (row.cells for row in self.body if len(row.cells) == len(self.header.cells))
-        return any(
-            not _FIGURE.fullmatch(name) and any(cells) and all(_FIGURE.fullmatch(cell) for cell in cells if cell)
-            for name, *cells in zip(self.header.cells, *whole, strict=True)
-        )
+        return bool(self._figure_columns(self.header, self.body))
+
+    def _figure_columns(self, header: _Row, body: list[_Row]) -> list[int]:
+        whole = (row.cells for row in body if len(row.cells) == len(header.cells))
+        return [
+            index
+            for index, (name, *cells) in enumerate(zip(header.cells, *whole, strict=True))
+            if not _FIGURE.fullmatch(name) and _are_figures(cells)
+        ]
+
+    @property
+    def rival_header(self) -> _Row | None:
+        """A later row that looks more like the header, as below a title that is as wide as the table."""
+        has_figure = any(map(_FIGURE.fullmatch, self.header.cells))
+        for index, row in enumerate(self.body[:_MOST_TITLES]):
+            stands_out = row.after_gap or has_figure and index == 0
+            if stands_out and all(row.cells) and not any(map(_FIGURE.fullmatch, row.cells)):
+                above = [each.cells + [""] * len(row.cells) for each in self.body[:index]]
+                columns = self._figure_columns(row, self.body[index + 1 :])
+                if any(not _are_figures([cells[column] for cells in above]) for column in columns):
+                    return row
+        return None
 
     @property
     def header_is_sure(self) -> bool:
@@ -97,6 +121,10 @@ class _Reading:
             return False
         is_prose = all(" " in row.cells[0] for row in self.titles) and not _is_padded(self.header, self.separator)
         return self.titles_stand_apart or self.has_figures or is_prose
+
+
+def _are_figures(cells: list[str]) -> bool:
+    return any(cells) and all(_FIGURE.fullmatch(cell) for cell in cells if cell)
 
 
 def separator_in(conf: Configuration, setting: str) -> str | None:
@@ -118,9 +146,17 @@ def read_head(feed: Feed, conf: Configuration) -> Head | None:
     for line in itertools.islice(_LINE.finditer(sample, start), max(header_line - 1 - bool(hint), 0)):
         start = line.end()
     given = fields_in(conf, settings.CSV_FIELDS)
-    reading = _choose(sample, start, separator, bool(header_line or given), feed.name)
+    quotes = conf.getBoolean(settings.CSV_QUOTES, True)
+    tops = {
+        candidate: list(itertools.islice(_rows(sample, start, candidate, quotes), _SAMPLE_ROWS))
+        for candidate in separator or SEPARATORS
+        if separator or candidate == "," or candidate.encode() in sample
+    }
+    if not (header_line or given) and _JSON.match(sample, start):
+        raise OSError(f"{feed.name} starts like JSON, and not like CSV. Read it with JsonLinesInputFormat.")
+    reading = _choose(tops, bool(header_line or given), feed.name)
     if given and not header_line:
-        return Head(reading.separator if reading else separator or ",", given.names, len(given.names), 0, start)
+        return Head(reading.separator if reading else separator or ",", given.names, len(given.names), 0, start, quotes)
     if reading is None:
         if len(feed.peek(len(sample) + 1)) > len(sample):
             raise OSError(f"{feed.name} has no header in its first {len(sample)} bytes. Check that it is CSV.")
@@ -129,7 +165,14 @@ def read_head(feed: Feed, conf: Configuration) -> Head | None:
     _check_encoding(sample[: header.end], feed.name)
     names = given.names if given else tuple(header.cells[: header.used])
     width = len(names) if given else len(header.cells)
-    return Head(reading.separator, names, width, header.line, header.end, _is_padded(header, reading.separator))
+    if not header_line:
+        _check_header(reading, feed.name)
+    # A lone column's name is a likely value too.
+    keeps_repeats = len(names) < 2 or not conf.getBoolean(settings.CSV_SKIP_HEADERS, True)
+    text = b"" if keeps_repeats else header.text.rstrip(b"\r\n")
+    return Head(
+        reading.separator, names, width, header.line, header.end, quotes, _is_padded(header, reading.separator), text
+    )
 
 
 def _sample(feed: Feed) -> bytes:
@@ -155,7 +198,7 @@ def _check_encoding(head: bytes, name: str) -> None:
         )
 
 
-def _rows(sample: bytes, start: int, separator: str) -> Iterator[_Row]:
+def _rows(sample: bytes, start: int, separator: str, quotes: bool) -> Iterator[_Row]:
     """The rows that are not empty."""
     end, line, after_gap = start, 1 + count_lines(sample[:start]), False
 
@@ -168,7 +211,12 @@ def _rows(sample: bytes, start: int, separator: str) -> Iterator[_Row]:
     row_start = start
     # A cell that is too long for this reader only ends the sample.
     with contextlib.suppress(csv.Error):
-        for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=separator != " "):
+        for cells in csv.reader(
+            lines(),
+            delimiter=separator,
+            skipinitialspace=separator != " ",
+            quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
+        ):
             row = _Row([cell.strip() for cell in cells], line, sample[row_start:end], end, after_gap)
             row_start, line, after_gap = end, line + count_lines(row.text), not row.used and b'"' not in row.text
             if row.used:
@@ -199,12 +247,8 @@ def _read_under(separator: str, rows: list[_Row], at_header: bool) -> _Reading |
     return _Reading(separator, rows[:first], rows[first], rows[first + 1 :])
 
 
-def _choose(sample: bytes, start: int, separator: str | None, at_header: bool, name: str) -> _Reading | None:
-    tops = {
-        candidate: list(itertools.islice(_rows(sample, start, candidate), _SAMPLE_ROWS))
-        for candidate in separator or SEPARATORS
-        if separator or candidate == "," or candidate.encode() in sample
-    }
+def _choose(tops: dict[str, list[_Row]], at_header: bool, name: str) -> _Reading | None:
+    """`tops` has the first rows under each separator that the file may have."""
     readings = [reading for each, rows in tops.items() if (reading := _read_under(each, rows, at_header))]
     tables = [reading for reading in readings if reading.is_table]
     # A table whose rows do not fit its first line is a ragged one, which the parser will say.
@@ -217,9 +261,23 @@ def _choose(sample: bytes, start: int, separator: str | None, at_header: bool, n
             f"{name}, line {best.header.line}: the separator could be {best.separator!r} or {others[0].separator!r}. "
             f"Name it in {settings.CSV_SEPARATOR}."
         )
-    if not best.header_is_sure:
-        raise _unsure(name, best.titles[0], best.header)
     return best
+
+
+def _check_header(reading: _Reading, name: str) -> None:
+    header = reading.header
+    if not reading.header_is_sure:
+        raise _unsure(name, reading.titles[0], header)
+    if header.text.startswith(b'"'):
+        return
+    if rival := reading.rival_header:
+        raise _unsure(name, header, rival)
+    # pandas numbers the columns that have no names.
+    if all(map(_FIGURE.fullmatch, header.cells)) and header.cells != list(map(str, range(len(header.cells)))):
+        raise OSError(
+            f"{name}, line {header.line}: the row holds only figures, so it may be no header. Name the fields in "
+            f"{settings.CSV_FIELDS}; or, if it is the header, name its line in {settings.CSV_HEADER_LINE}."
+        )
 
 
 def _one_column(tops: dict[str, list[_Row]], at_header: bool, name: str) -> _Reading | None:

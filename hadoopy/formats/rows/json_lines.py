@@ -5,6 +5,7 @@ import decimal
 import itertools
 import json
 import re
+import sys
 from collections.abc import Callable, Iterator
 
 from hadoopy.conf import Configuration
@@ -13,7 +14,7 @@ from hadoopy.core.splits import OneFileSplit
 from hadoopy.formats.feeds import Feed
 from hadoopy.formats.rows.blocks import BATCH_SIZE, ROW_BLOCK_SIZE, TextRowReader, count_lines, from_the_top
 from hadoopy.formats.rows.reading import Block, KeyedBatch, check_input
-from hadoopy.formats.rows.types import Row, Type
+from hadoopy.formats.rows.types import ANY, Row, Type
 from hadoopy.formats.rows.values import as_json
 from hadoopy.formats.rows.writing import TextWriter
 from hadoopy.formats.text import open_text
@@ -32,13 +33,13 @@ def _holds_decimal(declared: Type) -> bool:
     return declared.kind == "decimal" or any(map(_holds_decimal, declared.parts))
 
 
-def row_parser(types: Type) -> Callable[[str], Row]:
+def row_parser(types: Type, decode: Callable[[str], object] = _decode) -> Callable[[str], Row]:
     """It raises ValueError. The digits of fields that `types` declares as decimals never pass through a float."""
     exact = [name for name, part in types.fields.items() if _holds_decimal(part)]
 
     def parse(line: str) -> Row:
         try:
-            row = _decode(line)
+            row = decode(line)
         except json.JSONDecodeError as error:
             raise ValueError(f"bad JSON at column {error.colno} ({error.msg}). {_ONE_A_LINE}") from None
         except RecursionError:
@@ -53,9 +54,24 @@ def row_parser(types: Type) -> Callable[[str], Row]:
     return parse
 
 
-def line_reader(types: Type) -> Callable[[object, object], tuple[object, object] | None]:
+def _as_spelt(text: str) -> float | decimal.Decimal:
+    return number if repr(number := float(text)) == text else decimal.Decimal(text)
+
+
+def _with_all_digits(text: str) -> float | decimal.Decimal:
+    number = float(text)
+    if len(text) <= sys.float_info.dig or decimal.Decimal(text) in map(
+        decimal.Decimal, (repr(number), f"{number:.17g}")
+    ):
+        return number
+    return decimal.Decimal(text)
+
+
+def line_reader(types: Type, for_text: bool) -> Callable[[object, object], tuple[object, object] | None]:
     """What makes a row of a Streaming program's line, which has been cut at its first tab. None is an empty line."""
-    parse = row_parser(types)
+    careful = json.JSONDecoder(parse_float=_as_spelt if for_text else _with_all_digits).decode
+    # Where no types are declared, a number that a float would change stays a decimal.
+    parse = row_parser(types, careful if set(types.parts) <= {ANY} else _decode)
 
     def read(key: object, value: object) -> tuple[object, object] | None:
         # With no mapper, the key is still the input's.

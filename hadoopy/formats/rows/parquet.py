@@ -147,7 +147,8 @@ class Writer(FileWriter):
 
     def __init__(self, path: Path, row_type: Type, conf: Configuration) -> None:
         super().__init__(path, row_type, conf)
-        self._schema = pa.schema(arrow.to_arrow(row_type))
+        # DuckDB refuses a file with no columns, which a job that wrote no rows would otherwise leave.
+        self._schema = pa.schema(arrow.to_arrow(row_type) if row_type.names else [("value", pa.string())])
         self._file = create_stream(path, conf)
         self._writer = pq.ParquetWriter(self._file, self._schema, compression=self._codec(conf))
         self._batches: list[pa.RecordBatch] = []

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import zipfile
 from collections.abc import Iterator
 
 from hadoopy.conf import Configuration
@@ -49,16 +50,26 @@ def _records(path: Path, conf: Configuration) -> Iterator[object]:
             yield from ((_as_plain(key), _as_plain(value)) for key, value in reader)
         return
     whole = FileRange(path, 0, fs.getLength(path))
-    name = path.getName().lower()
-    suffix = os.path.splitext(os.path.splitext(name)[0] if codec_of(path, conf) else name)[1]
     # Text may start with PAR1, but Parquet always goes on with bytes that text lacks.
-    row_format = _FORMAT_OF_SUFFIX.get(suffix) or (FORMAT_OF_MAGIC.get(magic) if _is_binary(path, conf) else None)
+    row_format = _FORMAT_OF_SUFFIX.get(_plain_suffix(path, conf)) or (
+        FORMAT_OF_MAGIC.get(magic) if _is_binary(path, conf) else None
+    )
     if row_format:
         with contextlib.closing(load_format(row_format).open_source(whole, conf)) as source:
             yield from (row for _, row in source)
     else:
         with contextlib.closing(open_key_values(whole, conf, conf)) as source:
             yield from ((str(key), str(value)) for key, value in source)
+
+
+def _plain_suffix(path: Path, conf: Configuration) -> str:
+    """The suffix of the file once it is unpacked. A zip goes by its first file."""
+    name = path.getName().lower()
+    if name.endswith(".zip"):
+        with path.getFileSystem(conf).open_binary(path) as file, contextlib.suppress(zipfile.BadZipFile):
+            members = (each for each in zipfile.ZipFile(file).namelist() if not each.endswith("/"))
+            return os.path.splitext(next(members, "").lower())[1]
+    return os.path.splitext(os.path.splitext(name)[0] if codec_of(path, conf) else name)[1]
 
 
 def _is_binary(path: Path, conf: Configuration) -> bool:

@@ -173,7 +173,7 @@ def open_sink(writer_class: type[FileWriter], conf: Configuration, path_with: Ca
         return RowSink(part)
     from hadoopy.formats.rows.json_lines import line_reader
 
-    return RowSink(part, line_reader(declared or NO_FIELDS))
+    return RowSink(part, line_reader(declared or NO_FIELDS, issubclass(writer_class, TextWriter)))
 
 
 def _for_output(conf: Configuration, name: str, schema_settings: tuple[str, ...]) -> Configuration:

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import hadoopy
 from tests.formats.reading import both_apis, write_files
 from tests.formats.rows.kit import COLUMNS, TYPES, batch_rows, read_batches, read_rows, reading
 
@@ -59,6 +60,7 @@ SAME_TABLE = {
     "comments": '# Exported: 5", 2024\n# By: us\n' + CLEAN,
     "spaces in the header": CLEAN.replace("id,name,note", " id ,name ,note "),
     "a space after each comma": 'id, name, note\n007, Zoë, "a, b"\n2, Bob, "two\nlines"\n3, Cy, "say ""hi"""\n',
+    "the end-of-file mark of DOS": saved() + "\x1a",
     "an empty last column": saved().replace("\r\n", ",\n"),
 }
 
@@ -125,7 +127,7 @@ def test_each_file_of_a_zip_has_its_own_header(tmp_path):
         archive.writestr("a.csv", "x,y\n1,2\n")
         archive.writestr("b.csv", "y;x\n4;3\n")
     expected = [{"x": "1", "y": "2"}, {"x": "3", "y": "4"}]
-    assert read_rows("Csv", tmp_path) == batch_rows("Csv", tmp_path) == expected
+    assert read_rows("Csv", tmp_path) == batch_rows("Csv", tmp_path) == list(hadoopy.read(tmp_path)) == expected
 
 
 def test_a_field_may_be_longer_than_any_buffer(file):
@@ -166,6 +168,12 @@ def test_a_fault_is_told_with_its_file_and_line(file, read, cut, line):
         ("x,y\n1,2,3\n4,5,6\n", "line 2: the row has 3 fields.*hadoopy.csv.input.header.line"),
         ("Who,,\nx,,\n1,2,3\n", "hadoopy.csv.input.header.line"),
         ("x,y\n1,2\n".encode("utf-16-le"), "hadoopy.input.encoding"),
+        ("Account;DE1\nPeriod;2024\n\nDay;Amount\n01.01.2024;-3,50\n", "could be line 1.*line 4"),
+        ("Sales, 2024\nregion,amount\nx,1\ny,2\n", "could be line 1.*line 2"),
+        ("1,2,3\n4,5,6\n", "only figures.*hadoopy.csv.input.fields"),
+        ("x,y\n1,2\n\ufeffx,y\n3,4\n", "line 3: the row repeats the header.*skip.repeated.headers"),
+        ('x\ty\n1\t"Rolling" Stones\n', "hadoopy.csv.input.quotes"),
+        ('{"x": 1, "y": 2}\n', "JsonLinesInputFormat"),
         (b"x,caf\xe9\n1,2\n", "line 1: the text is not UTF-8"),
     ],
 )
@@ -184,6 +192,11 @@ def test_a_doubtful_head_gets_a_message_that_names_the_cause(file, content, mess
         ("1\t2\n3\t4\n", {"fields": "x,y"}, [{"x": "1", "y": "2"}, {"x": "3", "y": "4"}]),
         ("a,a\n1,2\n", {"fields": "x,y", "header.line": 1}, [{"x": "1", "y": "2"}]),
         ("note\nplain\nthis; that\nmore\n", {}, [{"note": "plain"}, {"note": "this; that"}, {"note": "more"}]),
+        ('x\ty\n"a\tb\nc"\td\n', {"quotes": False}, [{"x": '"a', "y": "b"}, {"x": 'c"', "y": "d"}]),
+        ("x,y\nx,y\n1,2\nx,y", {"skip.repeated.headers": True}, [{"x": "1", "y": "2"}]),
+        ("x,y\nx,y\n", {"skip.repeated.headers": False}, [{"x": "x", "y": "y"}]),
+        ("x,y\na,1\n\nb,n/a\nc,2\n", {}, [{"x": "a", "y": "1"}, {"x": "b", "y": "n/a"}, {"x": "c", "y": "2"}]),
+        ("0,1\n2,3\n", {}, [{"0": "2", "1": "3"}]),
         (",x\n0,a\n", {}, [{"": "0", "x": "a"}]),
     ],
 )
@@ -217,6 +230,12 @@ def test_floats_are_pythons(tmp_path, numbers):
         assert [repr(row["x"]) for row in read("Csv", tmp_path, {TYPES: "x: float"})] == [
             repr(float(n)) for n in numbers
         ]
+
+
+@pytest.mark.parametrize("read", [read_rows, batch_rows])
+def test_words_that_stand_for_no_value(file, read):
+    settings = {TYPES: "n: int, day: date", "hadoopy.csv.input.nulls": r"NA, \N"}
+    assert read("Csv", file("n,day,land\nNA,\\N,NA\n"), settings) == [{"n": None, "day": None, "land": "NA"}]
 
 
 def test_chosen_columns_come_in_the_order_asked_for(file):

@@ -129,8 +129,19 @@ def test_each_named_output_is_a_table_of_its_own(tmp_path):
 def test_streaming_passes_a_row_as_a_line_of_json(tmp_path, steps, expected):
     source, output = write_files(tmp_path / "in", {"sales.csv": SALES}), tmp_path / "out"
     formats = ["-inputformat", "CsvInputFormat", "-outputformat", "ParquetOutputFormat"]
-    assert cli.main(["streaming", "-jt", "inline", "-input", str(source), "-output", str(output), *formats, *steps]) == 0
+    assert (
+        cli.main(["streaming", "-jt", "inline", "-input", str(source), "-output", str(output), *formats, *steps]) == 0
+    )
     assert list(hadoopy.read(output)) == expected
+
+
+@pytest.mark.parametrize("kind", SUFFIXES)
+def test_streaming_keeps_a_numbers_digits(tmp_path, kind):
+    rows = [{"price": Decimal("12345678901234567.89"), "real": 0.1}]
+    write_parts("Parquet", tmp_path / "in", rows)
+    words = f"-jt inline -inputformat ParquetInputFormat -outputformat {kind}OutputFormat -mapper cat -reducer NONE"
+    assert cli.main(["streaming", *words.split(), "-input", f"{tmp_path}/in", "-output", f"{tmp_path}/out"]) == 0
+    assert list(hadoopy.read(tmp_path / "out", types={"price": Decimal, "real": float})) == rows
 
 
 @pytest.mark.parametrize("kind", ["Parquet", "Avro"])

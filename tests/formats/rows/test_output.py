@@ -277,6 +277,11 @@ def test_formulas_stay_text_and_all_else_is_untouched(tmp_path):
         assert [cells[0] for cells in csv.reader(file)] == expected
 
 
+@pytest.mark.parametrize("row", [{"key": "key", "value": "value"}, {"2023": "1", "2024": "2"}, {"a;b": "\x1a"}])
+def test_csv_that_would_puzzle_a_reader_is_quoted(tmp_path, row):
+    assert write_parts("Csv", tmp_path, [row]) == [row]
+
+
 @given(
     st.lists(st.lists(st.text("a1'=-,;|\t\" \r\n#", max_size=4), min_size=2, max_size=2), max_size=5), st.integers(1, 2)
 )

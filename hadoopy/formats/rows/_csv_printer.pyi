@@ -1,0 +1,7 @@
+from collections.abc import Iterable, Sequence
+
+class Printer:
+    """`header` is the line that a row must not be taken for."""
+
+    def __init__(self, separator: bytes, also_quoted: bytes, shielded: bool, header: bytes = b"") -> None: ...
+    def lines(self, rows: Iterable[Sequence[object]]) -> bytes: ...
