@@ -19,7 +19,8 @@ PROGRAMS = Path(__file__).resolve().parent / "programs"
 CORES = sorted(os.sched_getaffinity(0))
 MB = 1 << 20
 
-LONG_JVM = ["-XX:+UseParallelGC", f"-Xms{2 * len(CORES) + 2}g", f"-Xmx{2 * len(CORES) + 2}g"]
+# A small young generation stays in the cache. A large one loses to Java's defaults, as each page costs a fault.
+LONG_JVM = ["-XX:+UseParallelGC", "-XX:+UseTransparentHugePages", f"-Xms{len(CORES) + 1}g", f"-Xmn{64 * len(CORES)}m"]
 SHORT_JVM = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"]
 SLOTS = {f"mapreduce.local.{kind}.tasks.maximum": len(CORES) for kind in ("map", "reduce")}
 BUFFERS = {

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from benchmarks import outputs
+from benchmarks.serial import profile_of
 from hadoopy.conf import Configuration
 from hadoopy.fs import FileSystem, Path
 from hadoopy.io import SequenceFile, Text
@@ -60,3 +61,39 @@ def test_the_benchmark_runs_both_sides_of_a_row(tmp_path, monkeypatch):
     assert table.count("| Hadoop |") == 2
     saved = json.loads((tmp_path / "json").read_text())
     assert [(row["row"], len(row["ours"]), len(row["theirs"])) for row in saved] == [(name, 1, 1) for name in rows]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("files", "cores", "splits"), [(1, 2, 2), (2, 2, 2), (1, 16, 16), (2, 3, 6), (50, 2, 50)])
+def test_hadoop_gets_as_many_equal_splits_for_each_core(files, cores, splits):
+    from benchmarks.sides import even_block_size
+
+    size = 48 * 2**20
+    assert files * size / even_block_size([size] * files, cores) == splits
+
+
+def test_the_serial_part_is_the_time_outside_tasks():
+    maps, reduces = [(1, 4), (1, 5), (4.5, 7)], [(8, 10)]
+    profile = profile_of([maps, reduces], began=0, ended=12, own_cpu_seconds=0, cores=2)
+    assert (profile.start, profile.driver, profile.finish) == (1, 1.5, 2)
+    assert (
+        profile.speed_up(1) == 1 and profile.speed_up(23) == 16 / 5 and profile.speed_up(23, as_cut=True) == 16 / 10.5
+    )
+
+
+@pytest.mark.slow
+def test_a_rival_with_another_answer_fails_its_row(monkeypatch, tmp_path):
+    from benchmarks.rounds import Contest
+    from benchmarks.rows import BOOK, Row
+    from benchmarks.sides import Side
+
+    def answering(text):
+        return Side("shell", lambda run: ["sh", "-c", f'mkdir "$0" && echo {text} > "$0/part-0"', run.output])
+
+    monkeypatch.setattr("benchmarks.inputs.CACHE", tmp_path)
+    ours = answering("1")
+    right, wrong = (Row("row", "work", BOOK, ours, answering(text)) for text in "12")
+    contest = Contest([right, wrong], 1, None)
+    contest.run(2)
+    assert len(contest.runs_of(ours)) == 2
+    assert contest.fault_of(right) is None and "differ" in contest.fault_of(wrong)

@@ -1,9 +1,9 @@
 from collections.abc import Callable
 
 from hadoopy.core import Sink, Source
+from hadoopy.formats.rows.parts import Part
 from hadoopy.formats.rows.reading import RowReader
 from hadoopy.formats.rows.types import Row
-from hadoopy.formats.rows.writing import RowWriter
 
 class RowSource(Source):
     def __init__(self, reader: RowReader, as_line: Callable[[Row], str] | None = None) -> None:
@@ -11,7 +11,7 @@ class RowSource(Source):
 
 class RowSink(Sink):
     def __init__(
-        self, writer: RowWriter, from_line: Callable[[object, object], tuple[object, object] | None] | None = None
+        self, writer: Part, from_line: Callable[[object, object], tuple[object, object] | None] | None = None
     ) -> None: ...
 
 def plain(value: object) -> object:

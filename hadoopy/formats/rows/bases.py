@@ -168,7 +168,7 @@ class RowOutput:
         load_format(self._format).Writer.check(conf)
 
     def _open_rows(self, conf: Configuration, path_with: Callable[[str], Path]) -> Sink:
-        from hadoopy.formats.rows.writing import open_sink
+        from hadoopy.formats.rows.parts import open_sink
 
         return open_sink(load_format(self._format).Writer, conf, path_with)
 

@@ -1,7 +1,6 @@
 """Turns a value, or its text, into a declared type, and refuses one that would not stay the same."""
 
 import base64
-import contextlib
 import datetime
 import decimal
 import functools
@@ -164,13 +163,9 @@ def _as_number(wanted: Type, number: int | float | decimal.Decimal) -> object:
         if given.is_finite() and (not given or given.adjusted() < wanted.precision - wanted.scale):
             return given.quantize(decimal.Decimal(1).scaleb(-wanted.scale), context=_EXACT)
     elif wanted.kind == "duration":
-        with contextlib.suppress(OverflowError):
-            return _checked(wanted, datetime.timedelta(microseconds=int(_EXACT.to_integral_exact(_micros(number)))))
+        microseconds = _EXACT.to_integral_exact(_EXACT.scaleb(decimal.Decimal(str(number)), 6))
+        return _checked(wanted, datetime.timedelta(microseconds=int(microseconds)))
     raise ValueError(number)
-
-
-def _micros(seconds: int | float | decimal.Decimal) -> decimal.Decimal:
-    return _EXACT.scaleb(decimal.Decimal(str(seconds)), 6)
 
 
 def _nested_check(wanted: Type, field: str) -> Convert | None:

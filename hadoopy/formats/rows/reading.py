@@ -1,7 +1,7 @@
 """What the four readers share: choosing and converting fields, and becoming a Source."""
 
+import collections
 import contextlib
-import sys
 from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING, ClassVar, Self, TypeAlias
 
@@ -16,7 +16,7 @@ from hadoopy.formats.rows import settings
 from hadoopy.formats.rows._ends import RowSource
 from hadoopy.formats.rows.conversion import Misfit, convert_rows
 from hadoopy.formats.rows.folders import folder_fields
-from hadoopy.formats.rows.types import Row, Type, names_text, parse_fields, struct
+from hadoopy.formats.rows.types import NO_FIELDS, Row, Type, names_text, parse_fields
 from hadoopy.formats.rows.values import as_json
 from hadoopy.formats.splits import FileRange
 from hadoopy.fs import Path
@@ -50,7 +50,7 @@ class Selection:
     """What a job wants of one file's rows. `constants` are the fields that the file's folders add."""
 
     columns: tuple[str, ...] | None = None
-    types: Type = struct({})
+    types: Type = NO_FIELDS
     dictionaries: frozenset[str] = frozenset()
     constants: Row = Factory(dict)
     # The tables of a join share one list of columns, so none of them need have them all.
@@ -58,19 +58,20 @@ class Selection:
 
     @classmethod
     def of(cls, conf: Configuration, path: Path) -> "Selection":
-        chosen, types = fields_in(conf, settings.COLUMNS), fields_in(conf, settings.TYPES) or struct({})
+        chosen, types = fields_in(conf, settings.COLUMNS), fields_in(conf, settings.TYPES) or NO_FIELDS
         constants = folder_fields(path)
         try:
             convert_rows([constants], types)
         except Misfit as error:
             raise OSError(f"In the folders of {path}, {error}.") from None
-        dictionaries = frozenset((fields_in(conf, settings.DICTIONARIES) or struct({})).names)
+        dictionaries = frozenset((fields_in(conf, settings.DICTIONARIES) or NO_FIELDS).names)
         return cls(chosen.names if chosen else None, types, dictionaries, constants, bool(conf.get(_MULTIPLE_INPUTS)))
 
     def among(self, names: Sequence[str], file: str) -> list[str]:
         """Those of a file's fields that are to be read."""
-        if repeated := _first_repeated(names):
-            raise OSError(f"{file}: the column {repeated[0]!r} appears twice. Give each column a name of its own.")
+        if len(set(names)) < len(names):
+            [(repeated, _)] = collections.Counter(names).most_common(1)
+            raise OSError(f"{file}: the column {repeated!r} appears twice. Give each column a name of its own.")
         known = [*names, *self.constants]
         spellings = {name.casefold(): name for name in known}
         for name in [*(self.columns or ()), *self.types.names]:
@@ -95,15 +96,6 @@ class Selection:
         if self.columns is None:
             return None
         return [name for name in self.columns if names is None or name in names or name in self.constants]
-
-
-def _first_repeated(names: Sequence[str]) -> list[str]:
-    seen: set[str] = set()
-    for name in names:
-        if name in seen:
-            return [name]
-        seen.add(name)
-    return []
 
 
 class RowReader:
@@ -160,7 +152,7 @@ class RowReader:
         """The slow way to a batch, for rows that the quick one cannot take."""
         from hadoopy.formats.rows.arrow import batch_of_rows, with_dictionaries
 
-        first = keys[0] if keys else sys.maxsize
+        first = keys[0] if keys else 0
         with self._blaming(first):
             return first, with_dictionaries(batch_of_rows(rows, self.selection.types), self.selection)
 

@@ -90,6 +90,7 @@ def struct(fields: Mapping[str, Type], kind: str = "struct") -> Type:
 
 
 NULL, STRING, ANY = simple("null"), simple("string"), simple("any")
+NO_FIELDS = struct({})
 
 
 def names_text(names: Iterable[str]) -> str:

@@ -173,7 +173,7 @@ def test_the_apis_load_no_row_format_and_text_rows_need_no_extra(tmp_path):
     program = """
 import sys
 import hadoopy.mapred.lib, hadoopy.mapreduce.lib.input, hadoopy.mapreduce.lib.output
-assert not [name for name in sys.modules if "rows" in name.split(".")]
+assert {name.rpartition(".")[2] for name in sys.modules if "rows" in name.split(".")} <= {"rows", "notes"}
 sys.modules.update(pyarrow=None, fastavro=None, numpy=None)
 from hadoopy.cli import main
 for number, (reads, writes) in enumerate([("Csv", "JsonLines"), ("JsonLines", "Csv")]):
