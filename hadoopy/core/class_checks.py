@@ -17,9 +17,9 @@ from hadoopy.core.user_code import (
     names_used,
     names_used_around,
     names_used_by,
-    own_functions,
     own_members,
     own_methods,
+    uses_own_method,
 )
 from hadoopy.io import DataInputStream, NullWritable, Writable
 from hadoopy.io.writables._serializer import copy_into, to_bytes
@@ -42,24 +42,22 @@ def check_overrides(cls: type, hooks: Mapping[str, str], other_api: Mapping[str,
     `hooks` maps each method that the framework calls to its parameters, and `other_api` maps the other API's methods
     to their counterparts in this one.
     """
-    if "JAVA_NAME" in vars(cls):
-        return  # Java's own compiler has passed it, and Hadoop would run it as it is.
+    # Java's own compiler has passed a ported class, and Hadoop would run it as it is.
+    if is_stock(cls) or "JAVA_NAME" in vars(cls):
+        return
     methods, members, called = own_methods(cls), own_members(cls), names_used_by(cls)
     for name, method in methods.items():
         if name in hooks:
-            if _is_left_to_the_framework(cls, name):
-                _check_hook(cls, name, method, hooks[name], {*called, *methods.keys() - {name}})
+            fault = _fault_in_hook(name, method, hooks[name], {*called, *methods.keys() - {name}})
+            # The user's own `run` may call the hook in another way, and `setup` may wrap it.
+            if fault and not uses_own_method(cls, name):
+                raise TypeError(f"{cls.__qualname__}.{name}{fault}")
         elif name == "mapBatch" and "map" in hooks and not (name in called or _may_have_a_caller(cls, name)):
             raise TypeError(f"{cls.__qualname__}.mapBatch would never be called. Extend BatchMapper.")
         elif name not in called and not name.startswith("_"):
             meant = _meant(name, hooks, other_api) or _mistyped(cls, name, method, hooks)
             if meant and meant not in members and not _may_have_a_caller(cls, name):
                 raise _never_called(cls, name, meant, hooks[meant])
-
-
-def _is_left_to_the_framework(cls: type, hook: str) -> bool:
-    """False where the user's own `run` may call the hook in another way, or other code may wrap or replace it."""
-    return not any(hook in names_used(function) for function in own_functions(cls) if function.__name__ != hook)
 
 
 def _may_have_a_caller(cls: type, name: str) -> bool:
@@ -186,17 +184,18 @@ def _accepts(method: types.FunctionType, parameters: str) -> bool:
     return True
 
 
-def _check_hook(cls: type, name: str, method: types.FunctionType, parameters: str, other_names: set[str]) -> None:
+def _fault_in_hook(name: str, method: types.FunctionType, parameters: str, other_names: set[str]) -> str | None:
+    """What would go wrong when the framework called it."""
     if not _accepts(method, parameters):
-        raise TypeError(
-            f"{cls.__qualname__}.{name}{inspect.signature(method)} does not fit its base class, which calls "
-            f"{name}({_with_self(parameters)}). "
+        return (
+            f"{inspect.signature(method)} does not fit its base class, which calls {name}({_with_self(parameters)}). "
             "Change the parameters, or extend the other API's class if they are that API's."
         )
     if name in _EMITTING_HOOKS and inspect.isgeneratorfunction(method):
-        raise TypeError(f"{cls.__qualname__}.{name} uses yield, so its body would never run. {_EMIT}")
+        return f" uses yield, so its body would never run. {_EMIT}"
     if name in ("map", "reduce") and _only_returns(method, other_names):
-        raise TypeError(f"{cls.__qualname__}.{name} returns its output, which nothing would read. {_EMIT}")
+        return f" returns its output, which nothing would read. {_EMIT}"
+    return None
 
 
 def _with_self(parameters: str) -> str:

@@ -29,7 +29,7 @@ def _read_only(conf: Configuration) -> Configuration:
     return conf._read_only_copy()
 
 
-@attrs.frozen(kw_only=True, eq=False)
+@attrs.frozen(kw_only=True, eq=False, repr=False)
 class JobPlan:
     """Nothing in it can change, its settings included. `attrs.evolve` makes a plan that differs."""
 

@@ -44,7 +44,7 @@ class Tap:
         return sink
 
 
-@attrs.frozen(kw_only=True, eq=False)
+@attrs.frozen(kw_only=True, eq=False, repr=False)
 class TappedPlan(JobPlan):
     new_tap: Callable[[Task], Tap]
 

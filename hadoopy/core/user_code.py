@@ -82,6 +82,17 @@ def names_used_around(cls: type) -> Iterator[set[str]]:
 
 def hands_itself_over(cls: type) -> bool:
     """Whether a method gives `self` to other code, as `closing(self)` and `getattr(self, name)` do."""
+    return any(step.opname not in _ATTRIBUTE_STEPS for _, step in _steps_after_self(cls))
+
+
+def uses_own_method(cls: type, name: str) -> bool:
+    """Whether another method reads or assigns `self.name`."""
+    steps = (step for function, step in _steps_after_self(cls) if function.__name__ != name)
+    return any(step.opname in _ATTRIBUTE_STEPS and step.argval == name for step in steps)
+
+
+def _steps_after_self(cls: type) -> Iterator[tuple[types.FunctionType, dis.Instruction]]:
+    """What the class's methods do with `self`, each time that they load it."""
     members = own_members(cls)
     for function in own_functions(cls):
         if not function.__code__.co_argcount or isinstance(members.get(function.__name__), staticmethod | classmethod):
@@ -90,13 +101,13 @@ def hands_itself_over(cls: type) -> bool:
         for code in _code_within(function.__code__):
             steps = (step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG")
             for step, following in itertools.pairwise(steps):
-                if "LOAD_FAST" not in step.opname and step.opname != "LOAD_DEREF":
-                    continue
-                # Since Python 3.13 one step may name two variables.
-                *earlier, last = step.argval if isinstance(step.argval, tuple) else [step.argval]
-                if own_name in earlier or last == own_name and following.opname not in _ATTRIBUTE_STEPS:
-                    return True
-    return False
+                if "LOAD_FAST" in step.opname or step.opname == "LOAD_DEREF":
+                    # Since Python 3.13 one step may name two variables, and the first is then no attribute's owner.
+                    *earlier, last = step.argval if isinstance(step.argval, tuple) else [step.argval]
+                    if own_name in earlier:
+                        yield function, step
+                    if last == own_name:
+                        yield function, following
 
 
 def _code_within(code: types.CodeType) -> Iterator[types.CodeType]:

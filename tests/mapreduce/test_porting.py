@@ -43,6 +43,7 @@ def three(self, key, value, context):
     ("base", "methods", "message"),
     [
         (Mapper, {"map": yields}, "uses yield"),
+        (Mapper, {"map": yields, "setup": lambda self, context: map(int, "12")}, "uses yield"),
         (Mapper, {"mapBatch": lambda self, batch, context: None}, "Extend BatchMapper"),
         (Mapper, {"map": returns}, r"Slip.map returns its output.*context.write"),
         (mapred.Reducer, {"reduce": returns_old}, "Slip.reduce returns its output"),
