@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 
+from hadoopy.conf.secrets import scrubber
 from hadoopy.core import settings
 from hadoopy.core.events import (
     AttemptFailed,
@@ -170,4 +171,4 @@ class JobLog:
         elif logger.isEnabledFor(logging.ERROR) and not _log_reaches_the_terminal():
             trace = last.traceback if (last := self._last_failure) and last.message == self._state.failure else ""
             write_to("stderr", f"{trace}{self._verdict(self._state.failure)}\n".encode(errors="backslashreplace"))
-        logger.info("%s", self._state.counters())
+        logger.info("%s", scrubber(self._state.start.conf)(str(self._state.counters())))
