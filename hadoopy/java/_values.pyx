@@ -185,6 +185,11 @@ cdef object OBJECT_HASH_CODE = globals()["hash_code"], OBJECT_EQUALS = globals()
 cdef object OBJECT_TO_STRING = globals()["to_string"]
 
 
+def dispatch(method, receiver, *arguments):
+    own = getattr(receiver, method.__name__, None)
+    return method(receiver, *arguments) if own is None else own(*arguments)
+
+
 cdef class overridable:
     """A method that may also be called on its class, with a receiver of any class: `Iterable.forEach([1], f)`.
 
@@ -194,12 +199,8 @@ cdef class overridable:
     cdef object method, dispatcher
 
     def __init__(self, method):
-        def dispatch(receiver, *arguments):
-            own = getattr(receiver, method.__name__, None)
-            return method(receiver, *arguments) if own is None else own(*arguments)
-
         self.method = method
-        self.dispatcher = wraps(method)(partial(dispatch))
+        self.dispatcher = wraps(method)(partial(dispatch, method))
 
     def __get__(self, instance, owner):
         return self.dispatcher if instance is None else self.method.__get__(instance, owner)

@@ -2,6 +2,7 @@ import copy
 import enum
 import pickle
 
+import cloudpickle
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from hadoopy.io import IntWritable, Text
 from hadoopy.java.lang import UnsupportedOperationException
 from hadoopy.java.util import (
+    AbstractList,
     ArrayList,
     Arrays,
     Collections,
@@ -59,6 +61,11 @@ def test_a_pickle_or_a_copy_keeps_the_order(kind):
         assert (type(twin), str(twin)) == (kind, str(made))
 
 
+def test_a_comparator_can_travel_to_a_task():
+    order = cloudpickle.loads(cloudpickle.dumps(Map.Entry.comparingByValue().reversed()))
+    assert order(Map.entry("a", 1), Map.entry("b", 2)) > 0
+
+
 @pytest.mark.parametrize("kind", [HashSet, TreeSet, ArrayList])
 def test_a_change_during_a_loop_is_an_error(kind):
     items = kind(FRUIT)
@@ -103,6 +110,28 @@ def test_a_view_of_an_array_writes_through_but_cannot_grow():
     assert array == [1, 2, 3]
     with pytest.raises(UnsupportedOperationException):
         Arrays.view(array).add(4)
+
+
+def test_an_abstract_list_builds_on_its_subclass():
+    class Shouting(AbstractList):
+        words = []
+
+        def get(self, index):
+            return self.words[index]
+
+        def size(self):
+            return len(self.words)
+
+        def add(self, *arguments):
+            if len(arguments) == 1:
+                return super().add(*arguments)
+            self.words.insert(arguments[0], arguments[1].upper())
+
+    words = Shouting()
+    assert words.add("a") and words.addAll(["b", "c"])
+    assert str(words) == "[A, B, C]"
+    with pytest.raises(UnsupportedOperationException):
+        words.clear()
 
 
 def test_enums_keep_their_declared_order():

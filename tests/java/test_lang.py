@@ -134,7 +134,8 @@ def test_javas_interfaces_give_pythons_protocols():
 def test_system_out_follows_sys_stdout(capsys):
     System.out.println(1e7)
     System.out.printf("%s é%n", None)
-    assert capsys.readouterr().out == "1.0E7\nnull é\n"
+    print("too", file=System.out)
+    assert capsys.readouterr().out == "1.0E7\nnull é\ntoo\n"
 
 
 def test_an_interrupt_ends_a_sleep():

@@ -48,6 +48,9 @@ class File(Value):
         if isinstance(parent, URI):
             if parent.getScheme() != "file":
                 raise ValueError('URI scheme is not "file"' if parent.isAbsolute() else "URI is not absolute")
+            extras = {"an authority": parent.getAuthority(), "a fragment": parent.getFragment()}
+            if extra := next(filter(extras.get, extras), parent.getQuery() and "a query"):
+                raise ValueError(f"URI has {extra} component")
             parent = parent.getPath()
         text = "/".join(os.fspath(part) for part in (parent, child) if part is not None)
         if parent is None and child is None:

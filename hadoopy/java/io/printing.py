@@ -106,8 +106,12 @@ class PrintStream(Printing, Closeable, Flushable):
 
             self._target.write(charset_of(self._charset).to_bytes(text))
 
-    def write(self, data: int | bytes, offset: int = 0, length: int | None = None) -> None:
-        self._target.write(bytes([data & 255] if isinstance(data, int) else data[offset:][:length]))
+    def write(self, data: int | bytes | str, offset: int = 0, length: int | None = None) -> None:
+        """Also takes a `str`, so that Python's `print` can write here."""
+        if isinstance(data, str):
+            self._emit(data)
+        else:
+            self._target.write(bytes([data & 255] if isinstance(data, int) else data[offset:][:length]))
 
     def flush(self) -> None:
         self._target.flush()

@@ -160,6 +160,22 @@ def replace_matches(pattern, text, replacement, Py_ssize_t most, /):
     return joined("".join(pieces))
 
 
+cdef object replace(object text, object regex, object replacement, Py_ssize_t most):
+    if "$" in replacement or "\\" in replacement:
+        from hadoopy.java.util.regex import Pattern
+
+        return Pattern.compile(regex)._replace(text, replacement, most)
+    return replace_matches(compiled(regex), text, replacement, most)
+
+
+def replaceAll(text, regex, replacement, /):
+    return replace(text, regex, replacement, -1)
+
+
+def replaceFirst(text, regex, replacement, /):
+    return replace(text, regex, replacement, 1)
+
+
 def valueOf(value, offset=None, count=None, /):
     """The text of any value. A plain list of characters is a `char[]`."""
     if offset is not None:

@@ -38,12 +38,6 @@ def _int_stream(numbers: abc.Iterable[int]) -> IntStream:
     return IntStream(numbers)
 
 
-def _replace(text: str, regex: str, replacement: str, most: int) -> str:
-    from hadoopy.java.util.regex import Pattern
-
-    return Pattern.compile(regex)._replace(text, replacement, most)
-
-
 class _CaseInsensitiveOrder:
     def compare(self, first: str, second: str) -> int:
         return String.compareToIgnoreCase(first, second)
@@ -118,6 +112,8 @@ class String(metaclass=StandIn):
     trim = staticmethod(_strings.trim)
     split = staticmethod(_strings.split)
     matches = staticmethod(_strings.matches)
+    replaceAll = staticmethod(_strings.replaceAll)
+    replaceFirst = staticmethod(_strings.replaceFirst)
     valueOf = copyValueOf = staticmethod(_strings.valueOf)
     compareTo = staticmethod(compare)
     toString = intern = staticmethod(_sequence)
@@ -218,14 +214,6 @@ class String(metaclass=StandIn):
     @staticmethod
     def replace(text: str, old: object, new: object) -> str:
         return joined(units(str.__str__(text)).replace(units(_sequence(old)), _sequence(new)))
-
-    @staticmethod
-    def replaceAll(text: str, regex: str, replacement: str) -> str:
-        return _replace(text, regex, replacement, -1)
-
-    @staticmethod
-    def replaceFirst(text: str, regex: str, replacement: str) -> str:
-        return _replace(text, regex, replacement, 1)
 
     @staticmethod
     def join(delimiter: object, *items: object) -> str:

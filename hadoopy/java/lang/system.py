@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import atexit
-import functools
 import gc
 import os
 import sys
@@ -12,6 +11,7 @@ from collections.abc import MutableSequence, Sequence
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 from hadoopy.java._values import identity_hash
+from hadoopy.java.defaults import DEFAULTS
 from hadoopy.java.io.printing import Console, PrintStream
 
 if TYPE_CHECKING:
@@ -23,15 +23,16 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-@functools.cache
 def _properties() -> Properties:
     import getpass
     import tempfile
 
     from hadoopy.java.util.properties import Properties
 
+    if isinstance(known := DEFAULTS.get("Properties"), Properties):
+        return known
     system = os.uname()
-    properties = Properties()
+    properties = DEFAULTS["Properties"] = Properties()
     properties.putAll({
         "file.encoding": "UTF-8",
         "file.separator": "/",

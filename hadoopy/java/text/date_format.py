@@ -5,11 +5,13 @@ from __future__ import annotations
 import functools
 import re
 
+import attrs
+
 from hadoopy.java.exceptions import UnsupportedOperationException
 from hadoopy.java.text.formats import Format, ParsePosition
 from hadoopy.java.util.calendars import Calendar
 from hadoopy.java.util.dates import Date, TimeZone, offset_text
-from hadoopy.java.util.locales import Locale
+from hadoopy.java.util.locales import Locale, Symbols
 
 # The number of the Calendar field that each letter shows.
 _FIELDS = dict(
@@ -17,7 +19,7 @@ _FIELDS = dict(
 )
 _ZONE_HOURS = {"UTC": 0, "GMT": 0, "WET": 0, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "MSK": 3, "JST": 9}
 _ZONE_HOURS |= {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "KST": 9}
-_NUMBER = re.compile(r"-?\d+(?:E-?\d+)?")
+_NUMBER = re.compile(r"[ \t]*-?\d+(E-?\d+)?")
 _OFFSETS = {
     "z": r"(?i:GMT)([+-])([01]?\d|2[0-3]):([0-5]\d)|([+-])([01]\d|2[0-3])([0-5]\d)",
     "X": r"([+-])([01]\d|2[0-3])",
@@ -26,16 +28,39 @@ _OFFSETS = {
 }
 
 
+@attrs.frozen
+class _Part:
+    """A letter and the number of times that it stands, or a literal text and 0."""
+
+    letter: str
+    count: int
+    names: list[str] | None = None  # None if it stands for a number or a zone
+    abuts: bool = False  # A number follows at once, so this one has only `count` digits.
+
+
+def _names(symbols: Symbols, letter: str, count: int, is_alone: bool) -> list[str] | None:
+    if letter in "ML" and count >= 3:
+        return symbols.lone_months if is_alone or letter == "L" else symbols.months
+    return {"E": symbols.weekdays, "a": symbols.day_halves, "G": symbols.eras}.get(letter)
+
+
 @functools.lru_cache(maxsize=64)
-def _compile(pattern: str) -> list[tuple[str, int]]:
-    """Each letter with the number of times it stands, and each literal text with 0."""
-    parts = []
-    for match in re.finditer(r"(?s)([a-zA-Z])\1*|''|'((?:[^']|'')*)(')?|.", pattern):
-        if match[1] and match[1] not in _FIELDS and match[1] not in "zZX":
-            raise ValueError(f"Illegal pattern character '{match[1]}'")
+def _compile(pattern: str, locale: Locale) -> list[_Part]:
+    matches = list(re.finditer(r"(?s)([a-zA-Z])\1*|''|'((?:[^']|'')*)(')?|.", pattern))
+    is_alone = sum(bool(match[1]) for match in matches) == 1
+    parts: list[_Part] = []
+    for match in matches:
         if match[2] is not None and not match[3]:
             raise ValueError("Unterminated quote")
-        parts.append((match[1], len(match[0])) if match[1] else ((match[2] or match[0]).replace("''", "'"), 0))
+        if not (letter := match[1]):
+            parts.append(_Part((match[2] or match[0]).replace("''", "'"), 0))
+            continue
+        if letter not in _FIELDS and letter not in "zZX":
+            raise ValueError(f"Illegal pattern character '{letter}'")
+        names = _names(locale.symbols(), letter, len(match[0]), is_alone)
+        if parts and letter in _FIELDS and not names:
+            parts[-1] = attrs.evolve(parts[-1], abuts=True)
+        parts.append(_Part(letter, len(match[0]), names))
     return parts
 
 
@@ -107,12 +132,12 @@ class SimpleDateFormat(DateFormat):
 
     def __init__(self, pattern: str | None = None, locale: Locale | None = None) -> None:
         locale = locale or Locale.getDefault()
-        self._symbols, self.calendar = locale.symbols(), Calendar.getInstance(locale)
+        self._locale, self.calendar = locale, Calendar.getInstance(locale)
         self._century_start = Date().getTime() - 29_220 * 86_400_000  # 80 years ago
         self.applyPattern(DateFormat.getDateTimeInstance(3, 3, locale).toPattern() if pattern is None else pattern)
 
     def applyPattern(self, pattern: str) -> None:
-        self._parts, self._pattern = _compile(pattern), pattern
+        self._parts, self._pattern = _compile(pattern, self._locale), pattern
 
     def toPattern(self) -> str:
         return self._pattern
@@ -120,34 +145,19 @@ class SimpleDateFormat(DateFormat):
     def set2DigitYearStart(self, start: Date) -> None:
         self._century_start = start.getTime()
 
-    def _names(self, letter: str, count: int) -> list[str] | None:
-        """The names that a letter stands for, or None if it stands for a number."""
-        symbols = self._symbols
-        if letter in "ML" and count >= 3:
-            stands_alone = letter == "L" or sum(1 for _, size in self._parts if size) == 1
-            return symbols.lone_months if stands_alone else symbols.months
-        return (
-            symbols.weekdays
-            if letter == "E"
-            else symbols.day_halves
-            if letter == "a"
-            else symbols.eras
-            if letter == "G"
-            else None
-        )
-
     def format(self, value: object) -> str:
         """Takes a Date, or milliseconds since 1970."""
         if not isinstance(value, Date | int | float):
             raise (TypeError if value is None else ValueError)("Cannot format given Object as a Date")
         self.calendar.setTimeInMillis(value.getTime() if isinstance(value, Date) else int(value))
-        return "".join([self._show(letter, count) if count else letter for letter, count in self._parts])
+        return "".join([self._show(part) if part.count else part.letter for part in self._parts])
 
-    def _show(self, letter: str, count: int) -> str:
+    def _show(self, part: _Part) -> str:
+        letter, count = part.letter, part.count
         if letter in "zZX":
             return self._show_zone(letter, count)
         number = self.calendar.getWeekYear() if letter == "Y" else self.calendar.get(_FIELDS[letter])
-        if names := self._names(letter, count):
+        if names := part.names:
             return names[number - (letter == "E") + (len(names) // 2 if count < 4 and letter in "MLE" else 0)]
         if letter in "hku":
             number = (number - 1 if letter == "u" else number) or {"h": 12, "k": 24, "u": 7}[letter]
@@ -175,18 +185,20 @@ class SimpleDateFormat(DateFormat):
         name = max((name for name in offsets if text[at:].upper().startswith(name)), key=len, default=None)
         return None if name is None or text.startswith(("GMT+", "GMT-"), at) else (offsets[name], at + len(name))
 
-    def _read_field(self, text: str, at: int, letter: str, count: int, end: int) -> tuple[int, int] | None:
+    def _read_field(self, text: str, at: int, part: _Part) -> tuple[int, int] | None:
         """The field's value as Calendar counts it, and where it ends."""
-        if letter in "zZX":
-            return self._read_zone(text, at, letter, count)
-        if names := self._names(letter, count):
+        letter = part.letter
+        if names := part.names:
             rest, period = text[at : at + 30].lower(), len(names) // 2 if letter in "MLE" else 2
             fits = [(len(name), -index) for index, name in enumerate(names) if rest.startswith(name.lower())]
             return (-max(fits)[1] % period + (letter == "E"), at + max(fits)[0]) if fits else None
+        if letter in "zZX":
+            return self._read_zone(text, len(text) - len(text[at:].lstrip(" \t")), letter, part.count)
+        end = at + part.count if part.abuts else len(text)
         match = _NUMBER.match(text, at, end)
         if match is None or end > len(text):
             return None
-        number = int(match[0]) if "E" not in match[0] else int(max(-2e9, min(float(match[0]), 2e9)))
+        number = int(max(-2e9, min(float(match[0]), 2e9))) if match[1] else int(match[0])
         if letter in "hku":
             most = {"h": 12, "k": 24, "u": 7}[letter]
             if not self.isLenient() and not 1 <= number <= most:
@@ -196,22 +208,16 @@ class SimpleDateFormat(DateFormat):
 
     def _read(self, text: str, position: ParsePosition) -> Date | None:
         at, found, short_year = position.getIndex(), {}, False
-        for (letter, count), (following, size) in zip(self._parts, [*self._parts[1:], ("", 0)], strict=True):
-            if not count:
-                field = (0, at + len(letter)) if text.startswith(letter, at) else None
+        for part in self._parts:
+            if not part.count and text.startswith(part.letter, at):
+                at += len(part.letter)
+            elif part.count and (field := self._read_field(text, at, part)):
+                if part.count <= 2 and part.letter in "yY":
+                    short_year = field[0] >= 0 and len(text[at : field[1]].lstrip()) == 2
+                found[part.letter], at = field
             else:
-                abuts = size > 0 and following not in "zZX" and not self._names(following, size)
-                end = at + count if abuts else len(text)
-                while text[at : at + 1] in (" ", "\t") and not self._names(letter, count):
-                    at += 1
-                field = self._read_field(text, at, letter, count, end)
-            if field is None:
                 position.setErrorIndex(at)
                 return None
-            if count:
-                short_year |= letter in "yY" and count <= 2 and field[1] - at == 2 and field[0] >= 0
-                found[letter] = field[0]
-            at = field[1]
         try:
             date = self._within_century(found) if short_year else self._date_of(found)
         except ValueError:
@@ -230,15 +236,15 @@ class SimpleDateFormat(DateFormat):
         return self._date_of(found | {letter: year + 100}) if is_early else date
 
     def _date_of(self, found: dict[str, int]) -> Date:
-        calendar = self.calendar
-        calendar.clear()
         by_week = "Y" in found and "y" not in found  # Then the month and the day count for nothing.
+        fields: dict[int, int] = {}
         for letter, value in found.items():
             if letter in "zZX":
-                calendar.set(Calendar.ZONE_OFFSET, value)
-                calendar.set(Calendar.DST_OFFSET, 0)
+                fields |= {Calendar.ZONE_OFFSET: value, Calendar.DST_OFFSET: 0}
             elif not (by_week and letter in "MLdDWF"):
-                calendar.set(_FIELDS[letter], value)
+                fields[_FIELDS[letter]] = value
         if by_week:
-            calendar.set(Calendar.WEEK_OF_YEAR, found.get("w", 1))
-        return calendar.getTime()
+            fields[Calendar.WEEK_OF_YEAR] = found.get("w", 1)
+        self.calendar.clear()
+        self.calendar._changes = fields
+        return self.calendar.getTime()

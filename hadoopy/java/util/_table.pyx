@@ -4,7 +4,9 @@
 cimport cython
 from libc.stdint cimport int32_t, uint32_t
 
-from hadoopy.java._values cimport compare, equals, hash_code, to_string
+from hadoopy.java._values cimport equals, hash_code, to_string
+
+from operator import methodcaller
 
 from hadoopy.java.exceptions import ConcurrentModificationException, NoSuchElementException
 
@@ -54,13 +56,11 @@ cdef class Entry:
 
     @staticmethod
     def comparingByKey(comparator=None, /):
-        order = getattr(comparator, "compare", comparator) or natural
-        return lambda first, second: order(first.getKey(), second.getKey())
+        return comparing("getKey", comparator)
 
     @staticmethod
     def comparingByValue(comparator=None, /):
-        order = getattr(comparator, "compare", comparator) or natural
-        return lambda first, second: order(first.getValue(), second.getValue())
+        return comparing("getValue", comparator)
 
     def __iter__(self):
         return iter((self.getKey(), self.getValue()))
@@ -78,8 +78,10 @@ cdef class Entry:
         return Entry, (self.key, self.value)
 
 
-def natural(first, second):
-    return compare(first, second)
+cdef object comparing(str getter, object comparator):
+    from hadoopy.java.util.comparators import Comparator
+
+    return Comparator.comparing(methodcaller(getter), comparator)
 
 
 cdef inline int32_t spread(object key) except? -1:

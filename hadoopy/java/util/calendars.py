@@ -138,8 +138,8 @@ class Calendar(Value):
         self.setTimeInMillis(date.getTime())
 
     def get(self, field: int) -> int:
-        millis = self.getTimeInMillis()
-        self._fields = self._fields or self._compute_fields(millis)
+        if self._changes or not self._fields:
+            self._fields = self._compute_fields(self.getTimeInMillis())
         return self._fields[field]
 
     def set(self, *numbers: int) -> None:

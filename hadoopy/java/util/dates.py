@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import copy
 import datetime
+import functools
 import os
 import re
 import time
 import zoneinfo
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, Self
 
 from hadoopy.java._values import compare
+from hadoopy.java.defaults import DEFAULTS
 from hadoopy.java.lang.boxes import Long
 from hadoopy.java.lang.objects import Value
 
@@ -75,7 +77,6 @@ class TimeZone(Value):
     """Its rules come from the machine's time zone database."""
 
     LACKS = frozenset({"getTimeZone(ZoneId)", "getOffset(int,int,int,int,int,int)"})
-    _default: ClassVar[TimeZone | None] = None
 
     def __init__(self, name: str, rules: datetime.tzinfo) -> None:
         self._name, self.rules = name, rules
@@ -90,24 +91,21 @@ class TimeZone(Value):
         """As in Java, a name that is not known gives GMT."""
         if match := re.fullmatch(r"GMT([+-])([01]?[0-9]|2[0-3])(?::?([0-5][0-9]))?", name):
             return TimeZone.fixed(int(f"{match[1]}60000") * (60 * int(match[2]) + int(match[3] or 0)))
-        if name not in ("GMT", "UTC"):
+        if name not in ("GMT", "UTC", "Etc/UTC"):
             try:
                 return TimeZone(name, zoneinfo.ZoneInfo(_SHORT_IDS.get(name, name)))
             except (KeyError, OSError, ValueError):
                 name = "GMT"
-        return TimeZone(name, datetime.timezone(datetime.timedelta(), name))
+        return TimeZone(name, datetime.timezone(datetime.timedelta(), name.removeprefix("Etc/")))
 
     @staticmethod
     def getDefault() -> TimeZone:
-        if TimeZone._default is None:
-            name = (os.environ.get("TZ") or os.path.realpath("/etc/localtime")).lstrip(":").rpartition("zoneinfo/")[2]
-            zone = TimeZone.getTimeZone(name)
-            TimeZone._default = TimeZone.fixed(-1000 * time.timezone) if time.timezone and zone._name != name else zone
-        return TimeZone._default
+        zone = DEFAULTS.get("TimeZone")
+        return zone if isinstance(zone, TimeZone) else _machines_zone()
 
     @staticmethod
     def setDefault(zone: TimeZone | None) -> None:
-        TimeZone._default = zone
+        DEFAULTS["TimeZone"] = zone
 
     def getID(self) -> str:
         return self._name
@@ -143,6 +141,13 @@ class TimeZone(Value):
         if name == "LMT":
             return self.abbreviation(0)
         return name if name[:1].isalpha() else f"GMT{offset_text(self.getOffset(millis))}"
+
+
+@functools.cache
+def _machines_zone() -> TimeZone:
+    name = (os.environ.get("TZ") or os.path.realpath("/etc/localtime")).lstrip(":").rpartition("zoneinfo/")[2]
+    zone = TimeZone.getTimeZone(name)
+    return TimeZone.fixed(-1000 * time.timezone) if time.timezone and zone.getID() != name else zone
 
 
 def _field(number: int, base: int = 0) -> tuple[Callable[[Date], int], Callable[[Date, int], None]]:

@@ -135,7 +135,22 @@ class List(Collection[T]):
 
 
 class AbstractList(List[T]):
+    """A subclass that can change its size overrides `add(index, element)` and `remove(index)`."""
+
     __slots__ = ()
+
+    def add(self, *arguments: T) -> bool:
+        return super().add(*arguments) if len(arguments) == 1 else unsupported()
+
+    def remove(self, index: object, /) -> object:
+        return unsupported() if type(index) is int else self.removeElement(index)
+
+    def _splice(self, start: int, end: int, elements: list[T]) -> None:
+        for _ in range(start, end):
+            self.remove(start)
+        insert: abc.Callable[..., object] = self.add
+        for index, element in enumerate(elements, start):
+            insert(index, element)
 
 
 class RandomAccess:

@@ -9,6 +9,7 @@ from typing import ClassVar
 import attrs
 
 from hadoopy.java._values import hash_code
+from hadoopy.java.defaults import DEFAULTS
 from hadoopy.java.exceptions import UnsupportedOperationException
 from hadoopy.java.hashing import to_int32
 from hadoopy.java.lang.objects import Value
@@ -53,7 +54,7 @@ class Locale(Value):
     """The default is Locale.US, whatever the machine's, so that a job writes the same bytes everywhere."""
 
     LACKS = frozenset({"getDefault(Category)", "setDefault(Category,Locale)"})
-    _default: ClassVar[Locale]
+    US: ClassVar[Locale]
 
     def __init__(self, language: str, country: str = "") -> None:
         self.language, self.country = language.lower(), country.upper()
@@ -65,11 +66,12 @@ class Locale(Value):
 
     @staticmethod
     def getDefault() -> Locale:
-        return Locale._default
+        locale = DEFAULTS.get("Locale")
+        return locale if isinstance(locale, Locale) else Locale.US
 
     @staticmethod
     def setDefault(locale: Locale) -> None:
-        Locale._default = locale
+        DEFAULTS["Locale"] = locale
 
     def symbols(self) -> Symbols:
         return _symbols(self._name)
@@ -94,6 +96,6 @@ class Locale(Value):
 
 _CONSTANTS = """ROOT: ENGLISH:en US:en-US UK:en-GB CANADA:en-CA GERMAN:de GERMANY:de-DE FRENCH:fr FRANCE:fr-FR
     CANADA_FRENCH:fr-CA ITALIAN:it ITALY:it-IT CHINESE:zh CHINA:zh-CN PRC:zh-CN SIMPLIFIED_CHINESE:zh-CN TAIWAN:zh-TW
-    TRADITIONAL_CHINESE:zh-TW JAPANESE:ja JAPAN:ja-JP KOREAN:ko KOREA:ko-KR _default:en-US"""
+    TRADITIONAL_CHINESE:zh-TW JAPANESE:ja JAPAN:ja-JP KOREAN:ko KOREA:ko-KR"""
 for _constant, _tag in (pair.split(":") for pair in _CONSTANTS.split()):
     setattr(Locale, _constant, Locale.forLanguageTag(_tag))

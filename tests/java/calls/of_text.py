@@ -140,6 +140,7 @@ def bytes_and_addresses(s):
     s.call(
         "URLDecoder.decode", s.call("URLEncoder.encode", text(s) + "~*", "UTF-8") + s.choice(["", "%", "%zz"]), "UTF-8"
     )
+    s.call("File.new", uri)
     file = s.keep("File.new", "".join(s.choices(["/", "a", "b.c", "."], k=4)))
     each(s, "File", [("getPath getName getParent isAbsolute hashCode", [])], file)
     reader = s.keep("BufferedReader.new", s.keep("StringReader.new", text(s, 12).replace("x", "\r")))
