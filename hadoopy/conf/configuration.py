@@ -105,7 +105,7 @@ class Configuration(SettingStore):
             raise ValueError(self._masked(f"setting {name}: {text!r} is not one of {', '.join(constants)}"))
         return defaultValue if text is None else constants[text]
 
-    def getPattern(self, name: str, defaultValue: D) -> re.Pattern[str] | D:
+    def getPattern(self, name: str, defaultValue: re.Pattern[str] | None) -> re.Pattern[str] | Any:  # or None
         """The value, compiled with the meaning that it has in Java."""
         from hadoopy.java.regex import compile_java
 

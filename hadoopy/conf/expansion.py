@@ -1,6 +1,7 @@
 """`${name}` references in the values of settings."""
 
 import os
+import pwd
 import re
 import sys
 from collections.abc import Callable
@@ -11,11 +12,9 @@ _REFERENCE = r"\$\{([^}$ ]+)\}"
 
 
 def _user_name() -> str:
-    import getpass
-
     try:
-        return getpass.getuser()
-    except (KeyError, OSError):  # a container's user may have no name
+        return os.environ.get("LOGNAME") or os.environ.get("USER") or pwd.getpwuid(os.getuid()).pw_name
+    except KeyError:  # a container's user may have no name
         return str(os.getuid())
 
 

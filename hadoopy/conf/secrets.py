@@ -72,6 +72,7 @@ def _is_listed(name: str, extra: str | None) -> bool:
     return any(pattern.search(name) for pattern in _name_patterns(extra))
 
 
+@functools.lru_cache(maxsize=4096)
 def _hides(name: str, value: str, extra: str | None) -> bool:
     return _is_listed(name, extra) or bool(re.search(_OTHER_NAMES, name) and not re.fullmatch(_PLAIN_VALUE, value))
 
@@ -152,10 +153,18 @@ def _named_values(conf: Configuration) -> Iterator[tuple[str, str]]:
                 yield from re.findall(r"(\w+)=(.*?)(?=,\s*\w+=|\Z)", value, re.DOTALL)
 
 
+@functools.lru_cache(maxsize=1024)
+def _secrets_in(name: str, value: str, extra: str | None) -> tuple[str, ...]:
+    """Every job asks this of every setting, several times."""
+    if _hides(name, value, extra):
+        return (value,)
+    spans = [*_url_passwords(value), *_assigned_secrets(value, _NAME_IN_SETTING, extra)]
+    return tuple(value[start:end] for start, end in spans)
+
+
 def _secrets(conf: Configuration, extra: str | None) -> Iterator[str]:
     for name, value in _named_values(conf):
-        spans = [*_url_passwords(value), *_assigned_secrets(value, _NAME_IN_SETTING, extra)]
-        for secret in [value] if _hides(name, value, extra) else [value[start:end] for start, end in spans]:
+        for secret in _secrets_in(name, value, extra):
             yield secret.strip()
             yield from (line for line in secret.splitlines() if len(line) >= _SHORTEST_LINE)
             parts = _references(conf, secret).values()
