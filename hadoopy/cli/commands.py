@@ -93,7 +93,7 @@ def _unknown_command(name: str) -> str:
     if name.endswith((".py", ".jar", ".java")):
         guesses = [f"jar {name}"]
     elif name.rpartition(".")[2][:1].isupper():
-        guesses = [f"jar PROGRAM.py {name}"]
+        guesses = [f"jar {name}.java" if os.path.isfile(f"{name}.java") else f"jar PROGRAM.py {name}"]
     else:
         guesses = difflib.get_close_matches(name, _COMMANDS, 1)
     hint = f"Did you mean `hadoopy {guesses[0]}`?" if guesses else "`hadoopy --help` lists the commands."

@@ -48,6 +48,8 @@ def _encoding(name: str) -> str:
 
 
 def _write(ported: Port, folder: str, force: bool) -> None:
+    if os.path.exists(folder) and not os.path.isdir(folder):
+        raise NotADirectoryError(f"-o {folder} is a file. Name the folder that the modules should go to")
     found = resources({module.java_file: module.source_root for module in ported.modules})
     copies = {name: file for name, file in found.items() if os.path.abspath(os.path.join(folder, name)) != file}
     paths = [os.path.join(folder, name) for name in [*(module.path for module in ported.modules), *copies]]

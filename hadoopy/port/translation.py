@@ -14,6 +14,7 @@ import attrs
 from hadoopy.port.files import files_below, sources_in
 from hadoopy.port.lower.modules import module_name
 from hadoopy.port.lower.units import lower_program, main_class
+from hadoopy.port.notes import notes_on
 from hadoopy.port.parse.sources import SourceFile
 from hadoopy.port.parse.syntax import MAX_DEPTH
 from hadoopy.port.print.code import Line
@@ -21,8 +22,6 @@ from hadoopy.port.print.layout import lay_out
 from hadoopy.port.resolve.program import Program, Unit, qualified
 from hadoopy.port.type.classes import unit_body
 from hadoopy.port.type.tree import Literal, Statement, walk
-
-_FIXED_PLACE = re.compile(r"(hdfs)://[\w.-]+(?::\d+)?|^(?:file:/+)?[A-Za-z]:[\\/].*")
 
 
 @attrs.frozen
@@ -42,7 +41,7 @@ class PortedModule:
 @attrs.frozen
 class Port:
     modules: list[PortedModule]  # those that were asked for come first
-    notes: list[str]  # on the addresses and drive paths that the source spells out
+    notes: list[str]
     files_read: list[str]
 
 
@@ -58,10 +57,10 @@ def port(sources: Sequence[str], main: str | None = None, encoding: str = "utf-8
             program.reach(file)
         bodies = {unit: unit_body(unit) for unit in program.units}  # which grows, as typing reaches more files
         modules = [_printed(unit, lines) for unit, lines in lower_program(bodies).items()]
-        places = [place for unit, body in bodies.items() for place in _fixed_places(unit, body)]
+        notes = [note for unit, body in bodies.items() for note in notes_on(unit.file.path, body)]
     _refuse_twins(modules, program)
     program.refusals.raise_any()
-    return Port(modules, places, list(program.files))
+    return Port(modules, notes, list(program.files))
 
 
 def _add(source: str, program: Program) -> list[SourceFile]:
@@ -125,18 +124,6 @@ def _printed(unit: Unit, lines: list[Line]) -> PortedModule:
     return PortedModule(
         name, text, os.path.abspath(unit.file.path), origins, main.name if main else None, unit.file.root
     )
-
-
-def _fixed_places(unit: Unit, body: list[Statement]) -> Iterator[str]:
-    line = 1
-    for node in walk(*body):
-        if isinstance(node, Statement):
-            line = node.line
-        elif isinstance(node, Literal) and isinstance(node.value, str) and (place := _FIXED_PLACE.search(node.value)):
-            advice = (
-                "-D hadoopy.fs.standin.hosts sends a host to a local folder" if place[1] else "it is a Windows path"
-            )
-            yield f"{unit.file.path}:{line}: note: the program names {place[0]}; {advice}"
 
 
 def _refuse_twins(modules: list[PortedModule], program: Program) -> None:

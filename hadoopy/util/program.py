@@ -45,7 +45,14 @@ def _run_ported(program: Program) -> int:
     )
     if len(entries) != 1 or not is_runnable(entries[0]):
         raise ValueError(f"{program.main_class or program.file} has no main(args). Name the class that has")
-    return run_main(entries[0], program.args)
+    try:
+        return run_main(entries[0], program.args)
+    except (ArithmeticError, AttributeError, IndexError, TypeError) as error:
+        from hadoopy.java.exceptions import builtin_exception_name
+
+        if name := builtin_exception_name(type(error)):
+            error.add_note(f"Java calls this a {name}")
+        raise
 
 
 @contextlib.contextmanager

@@ -79,7 +79,9 @@ def _existing_program(path: str) -> str:
             return twin
         if path.startswith("-"):
             raise ValueError(f"{path} stands where the program or jar should. If a variable names that, it is empty")
-        raise FileNotFoundError(f"{path} does not exist. Give a Python or Java file, or a folder of them")
+        source = path.removesuffix(".jar") + ".java"
+        remedy = f"Did you mean {source}?" if os.path.isfile(source) else "Give a Python or Java file, or a folder of them"
+        raise FileNotFoundError(f"{path} does not exist. {remedy}")
     if path.endswith(".class") or path.endswith(".jar") and not is_python_archive(path):
         remedy = (
             f"Run {twin}"

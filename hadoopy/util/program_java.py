@@ -34,7 +34,10 @@ def ported_program(path: str, args: Sequence[str], encoding: str) -> tuple[str, 
     if len(mains) != 1:
         problem = f"has several main classes. Name one of {', '.join(mains)}" if mains else "has no main(String[])"
         raise ValueError(f"{main or path} {problem}")
-    main_class = re.sub(r".*\.", "", mains[0]) + ("." + nested.replace("$", ".") if nested else "")
+    simple_name = mains[0].rpartition(".")[2]
+    if not is_named and first.lower() in (simple_name.lower(), mains[0].lower()) and not os.path.exists(first):
+        raise ValueError(f"{path} has no class {first}. Did you mean {mains[0]}?")
+    main_class = simple_name + ("." + nested.replace("$", ".") if nested else "")
     return cached.folder, cached.mains[mains[0]], main_class, list(args[is_named:])
 
 

@@ -116,7 +116,7 @@ class Scope:
 def missing_class(name: str) -> str:
     if python_package(name):
         return f"hadoopy does not have {name}"
-    return f"{name} is neither in hadoopy nor among the sources. If it is yours, give a folder that holds it too"
+    return f"{name} is neither in hadoopy nor among the sources. If it is your own class, give its folder too"
 
 
 def _member_type(outer: ClassType, nested: Class) -> ClassType:
