@@ -43,7 +43,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader has seen enough, as `head` does. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
-    except Exception as error:
+    except SystemExit:
+        raise
+    except BaseException as error:  # Java's Errors are no Exceptions
         from hadoopy.cli.failures import describe
 
         print(describe(error), file=sys.stderr)

@@ -18,7 +18,9 @@ def notes_on(file: str, body: list[Statement]) -> Iterator[str]:
         line = node.line if isinstance(node, Statement) else line
         match node:
             case Literal(_, str(text)) if place := _FIXED_PLACE.search(text):
-                advice = "hadoopy.fs.standin.hosts sends a host to a local folder" if place[1] else "it is a Windows path"
+                advice = (
+                    "hadoopy.fs.standin.hosts sends a host to a local folder" if place[1] else "it is a Windows path"
+                )
                 yield f"{file}:{line}: note: the program names {place[0]}; {advice}"
             case MethodBody(_, method) if hook := _missed_hook(method):
                 yield f"{file}:{line}: note: {method.signature} does not override {hook}, so Hadoop never calls it"
@@ -27,6 +29,8 @@ def notes_on(file: str, body: list[Statement]) -> Iterator[str]:
 def _missed_hook(method: Method) -> str | None:
     """The `map` or `reduce` that it looks like, in a class that does not override that."""
     cls = method.owner
-    hook = next((_HOOKS[each.simple_name] for each in cls.ancestors if is_hadoops(each) and each.simple_name in _HOOKS), "")
+    hook = next(
+        (_HOOKS[each.simple_name] for each in cls.ancestors if is_hadoops(each) and each.simple_name in _HOOKS), ""
+    )
     is_missed = method.name.lower() == hook and not any(map(overridden, cls.methods.get(hook, ())))
     return hook if is_missed else None

@@ -4,7 +4,6 @@ import ast
 import contextlib
 import gc
 import os
-import re
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
@@ -21,7 +20,6 @@ from hadoopy.port.print.code import Line
 from hadoopy.port.print.layout import lay_out
 from hadoopy.port.resolve.program import Program, Unit, qualified
 from hadoopy.port.type.classes import unit_body
-from hadoopy.port.type.tree import Literal, Statement, walk
 
 
 @attrs.frozen

@@ -13,6 +13,7 @@ from hadoopy.util.entry_points import is_runnable, run_main
 from hadoopy.util.program_files import Program, locate_program
 from hadoopy.util.program_path import add_libjars
 
+_JAVAS_DEPTH = 10_000  # about how many calls a JVM's stack holds
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
@@ -39,6 +40,7 @@ def run_program(path: str, args: Sequence[str], encoding: str = "utf-8") -> int:
 def _run_ported(program: Program) -> int:
     """Ported classes import each other, so the main one is imported too: as `__main__` it would be defined twice."""
     sys.path.insert(0, program.root)
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _JAVAS_DEPTH))
     module = importlib.import_module(program.file.removesuffix(".py").replace("/", "."))
     entries = (
         [_nested_class(module, program.main_class)] if program.main_class else list(_entry_points(module).values())

@@ -80,7 +80,9 @@ def _existing_program(path: str) -> str:
         if path.startswith("-"):
             raise ValueError(f"{path} stands where the program or jar should. If a variable names that, it is empty")
         source = path.removesuffix(".jar") + ".java"
-        remedy = f"Did you mean {source}?" if os.path.isfile(source) else "Give a Python or Java file, or a folder of them"
+        remedy = (
+            f"Did you mean {source}?" if os.path.isfile(source) else "Give a Python or Java file, or a folder of them"
+        )
         raise FileNotFoundError(f"{path} does not exist. {remedy}")
     if path.endswith(".class") or path.endswith(".jar") and not is_python_archive(path):
         remedy = (

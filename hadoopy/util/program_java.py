@@ -1,7 +1,6 @@
 """Java source in the place of a Python program or library: it is ported into the user's cache, and that is used."""
 
 import os
-import re
 from collections.abc import Sequence
 
 

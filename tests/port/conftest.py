@@ -47,7 +47,9 @@ def hadoopy():
     """Runs the command in a process of its own, since ported modules stay imported."""
 
     def run(*args, status=0, **options):
-        done = subprocess.run([sys.executable, "-m", "hadoopy", *map(str, args)], capture_output=True, encoding="utf-8", **options)
+        done = subprocess.run(
+            [sys.executable, "-m", "hadoopy", *map(str, args)], capture_output=True, encoding="utf-8", **options
+        )
         assert done.returncode == status, done.stderr
         return done
 

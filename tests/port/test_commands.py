@@ -16,11 +16,15 @@ CIRCLE = {
         public class Driver extends Base {
             public static int calls;
             public static final String NAME = "driver";
-            public static void main(String[] args) { System.out.println(Helper.describe() + calls + new Driver().base()); }
+            public static void main(String[] args) {
+                System.out.println(Helper.describe() + calls + new Driver().base());
+            }
         }""",
     "src/io/app/Base.java": "package io.app; class Base { String base() { return Driver.NAME; } }",
     "src/in/lib/Helper.java": """package in.lib;
-        public class Helper { public static String describe() { return io.app.Driver.NAME + ++io.app.Driver.calls; } }""",
+        public class Helper {
+            public static String describe() { return io.app.Driver.NAME + ++io.app.Driver.calls; }
+        }""",
 }
 
 
@@ -135,7 +139,8 @@ def test_streaming_takes_a_java_mapper(java, hadoopy):
         import org.apache.hadoop.io.*;
         import org.apache.hadoop.mapred.*;
         public class Upper extends MapReduceBase implements Mapper<LongWritable, Text, Text, Text> {
-            public void map(LongWritable at, Text line, OutputCollector<Text, Text> out, Reporter reporter) throws java.io.IOException {
+            public void map(LongWritable at, Text line, OutputCollector<Text, Text> out, Reporter reporter)
+                    throws java.io.IOException {
                 out.collect(new Text(line.toString().toUpperCase()), new Text("" + at.get() / 4f));
             }
         }"""

@@ -17,7 +17,9 @@ from tests.test_cases import contents
 HERE = Path(__file__).parent
 PROGRAMS = sorted(HERE.glob("programs/*.java"))
 QUICK = ("book-old-wordcount", "port-order-join")
-CASES = [pytest.param(case, marks=() if case.name in QUICK else pytest.mark.slow) for case in sorted(HERE.glob("cases/*"))]
+CASES = [
+    pytest.param(case, marks=() if case.name in QUICK else pytest.mark.slow) for case in sorted(HERE.glob("cases/*"))
+]
 SEEDS = int(os.environ.get("HADOOPY_RANDOM_PROGRAMS", "2"))
 
 
@@ -63,7 +65,9 @@ def test_ported_jobs_pass_ruffs_default_rules(tmp_path):
             file = tmp_path / case.name / module.path
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(module.text, "utf-8")
-    done = subprocess.run([sys.executable, "-m", "ruff", "check", "--isolated", "--no-cache", tmp_path], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-m", "ruff", "check", "--isolated", "--no-cache", tmp_path], capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stdout
 
 

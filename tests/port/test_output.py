@@ -4,7 +4,7 @@ import pytest
 
 
 @pytest.mark.parametrize(
-    ("java", "python"),
+    ("statements", "python"),
     [
         ("for (int i = 0; i < a.length; i++) a[i] = 0;", "for i in range(len(a)):\n            a[i] = 0"),
         ("for (int i = n; i >= 1; i--) w.set(i);", "for i in range(n, 0, -1):"),
@@ -26,8 +26,8 @@ import pytest
         ("switch (n) { case 1: case 2: w.set(0); break; default: }", "case 1 | 2:\n                w.set(0)\n"),
     ],
 )
-def test_plain_python_stands_wherever_it_means_the_same(python_of, java, python):
-    assert python in python_of(f"void f(int n, int[] a, IntWritable w) {{ {java} }}")
+def test_plain_python_stands_wherever_it_means_the_same(python_of, statements, python):
+    assert python in python_of(f"void f(int n, int[] a, IntWritable w) {{ {statements} }}")
 
 
 def test_comments_are_kept_and_javadoc_becomes_docstrings(python_of):
@@ -69,5 +69,7 @@ def test_writables_and_enums_keep_their_java_names(python_of):
 
 def test_a_long_line_is_broken(python_of):
     arguments = ", ".join(f'"argument {number}" + (n > {number} ? n : 0)' for number in range(20))
-    python = python_of(f"boolean f(int n) {{ return {' && '.join(['n != 123456789'] * 20)} && List.of({arguments}).isEmpty(); }}")
+    python = python_of(
+        f"boolean f(int n) {{ return {' && '.join(['n != 123456789'] * 20)} && List.of({arguments}).isEmpty(); }}"
+    )
     assert max(map(len, python.splitlines())) <= 120

@@ -49,7 +49,12 @@ class static_initializer:
             else:
                 delattr(owner, key)
         initialized(owner.__bases__[0])
-        self._function()
+        try:
+            self._function()
+        except Exception as error:
+            from hadoopy.java.exceptions import ExceptionInInitializerError
+
+            raise ExceptionInInitializerError() from error
 
 
 class _Trigger:

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 
+import attrs
+
 from hadoopy.port.lower import classes, expressions, idioms, lists
 from hadoopy.port.lower.frames import Frame
+from hadoopy.port.lower.modules import builtin_for
 from hadoopy.port.print.code import BIT_OR, Code, Line, listed, named
 from hadoopy.port.refusals import Refusal
 from hadoopy.port.resolve.counterparts import can_call, counterpart, is_hadoops
@@ -11,11 +14,12 @@ from hadoopy.port.resolve.declarations import SourceClass
 from hadoopy.port.resolve.library import OBJECT, lang, library_class
 from hadoopy.port.resolve.members import functional_method, overridden
 from hadoopy.port.resolve.model import CONSTRUCTOR, FLOAT, LONG, ArrayType, Class, Type
-from hadoopy.port.resolve.relations import BOXES, class_of, is_numeric, is_subtype
+from hadoopy.port.resolve.relations import BOXES, as_super, class_of, is_numeric, is_subtype
 from hadoopy.port.type import tree
 from hadoopy.port.type.tree import Call, Expression
 
 THROWABLE = lang("Throwable")
+_MAP = library_class("java.util.Map")
 # Their values are Python's own, or may be, so the receiver is the first argument: `String.trim(line)`.
 _RECEIVER_FIRST = {box.cls.name for box in BOXES.values()} | {"java.net.URI"}
 _RECEIVER_FIRST |= {
@@ -42,8 +46,11 @@ def call(node: Call, frame: Frame) -> Code:
     if node.is_super:
         return _inherited(node, name, frame)
     if method.is_static and node.target:
-        raise Refusal(f"{method.name} is static: call it through its class")
+        return Code(f"({expressions.value(node.target, frame)}, {call(attrs.evolve(node, target=None), frame)})").item(
+            "1"
+        )
     if not isinstance(method.owner, SourceClass):
+        _check_kinds(node)
         return (
             lists.idiom(node, frame)
             or idioms.idiom(node, frame)
@@ -51,6 +58,17 @@ def call(node: Call, frame: Frame) -> Code:
         )
     receiver = expressions.value(node.target, frame) if node.target else expressions.static_owner(method.owner, frame)
     return receiver.dot(name)(*_arguments(node, frame))
+
+
+def _check_kinds(node: Call) -> None:
+    """An Integer never equals a Long in Java, nor a Character a String. Python's values would."""
+    if not (node.target and node.method.parameters and node.method.parameters[0].type == OBJECT):
+        return
+    holder = as_super(node.target.type, _MAP) or as_super(node.target.type, lang("Iterable").cls)
+    kinds = holder.arguments if holder and node.method.name != "equals" else (node.target.type,)
+    given, held = node.arguments[0].type, kinds[-(node.method.name == "containsValue")] if kinds else OBJECT
+    if given != held and builtin_for(given) == builtin_for(held) in ("int", "str"):
+        raise Refusal(f"{given} never equals {held} in Java, and would in Python. Convert the argument")
 
 
 def is_callable(interface: Class) -> bool:
@@ -154,7 +172,7 @@ def _marked(code: Code, argument: Expression, node: Call, frame: Frame) -> Code:
         is_shown = node.through.simple_name == "Arrays" and method.name.lower().endswith(("tostring", "hashcode"))
         needs_mark = is_shown and (inner == FLOAT or inner == LONG and method.name.endswith("Code"))
         return frame.module.helper("boxed")(frame.module.reference(BOXES[inner].cls), code) if needs_mark else code
-    if inner == FLOAT:
+    if inner == FLOAT and method.name not in ("min", "max", "signum", "copySign"):
         twin = method.signature.replace("float", "double")
         needs_mark = twin != method.signature and any(
             each.signature == twin for each in method.owner.methods.get(method.name, ())

@@ -173,9 +173,7 @@ def _needs_object_base(cls: SourceClass) -> bool:
 def _java_name(cls: SourceClass, module: Module) -> list[Line]:
     """Files and counters hold these names. A component that has one is spared the checks for a hand port's slips."""
     has_helpers = any(
-        not (
-            method.is_static or method.name == CONSTRUCTOR or "private" in method.modifiers or overrides_library(method)
-        )
+        not (method.is_static or method.name == CONSTRUCTOR or overrides_library(method))
         for overloads in cls.methods.values()
         for method in overloads
     )

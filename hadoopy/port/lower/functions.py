@@ -139,7 +139,9 @@ def _function(node: Lambda, frame: Frame) -> Code:
     with frame.nested_function():
         lines = statements.block(node.body, frame)
     match node.body, lines:
-        case [tree.Return(_, tree.Expression()) | tree.Evaluation(_, tree.Call() | tree.New())], [Line(text, None)]:
+        case [tree.Return(_, tree.Expression()) | tree.Evaluation(_, tree.Call() | tree.New())], [Line(text, None)] if (
+            not _shows_void(node, frame)
+        ):
             result = text.removeprefix("return ")
             callee = result.removesuffix(f"({listed(names)})")
             if node.is_reference and callee != result and (plain := _as_function(callee, node, bound)):
@@ -148,6 +150,12 @@ def _function(node: Lambda, frame: Frame) -> Code:
     name = frame.temporary(frame.names.method(node.method).rstrip("_"))
     frame.function.hoisted.append(_definition(name, node, lines, bound, frame))
     return Code(name)
+
+
+def _shows_void(node: Lambda, frame: Frame) -> bool:
+    """A Python lambda always has a value, which `submit` would pass on."""
+    user = frame.facts.parents.get(node)
+    return node.method.returns == VOID and isinstance(user, tree.Call) and user.method.name == "submit"
 
 
 def _as_function(callee: str, node: Lambda, bound: list[str]) -> Code | None:

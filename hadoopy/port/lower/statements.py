@@ -1,12 +1,13 @@
 """Statements, apart from loops and switches."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from hadoopy.port.lower import assignments, calls, classes, expressions, functions, lists, loops, switches
 from hadoopy.port.lower.frames import Frame
 from hadoopy.port.parse import literals
 from hadoopy.port.print.branches import branch, tidied
-from hadoopy.port.print.code import Line, comment, negated
+from hadoopy.port.print.code import Line, code_in, comment, negated
 from hadoopy.port.refusals import Refusal
 from hadoopy.port.resolve.model import CONSTRUCTOR
 from hadoopy.port.type import tree
@@ -170,12 +171,8 @@ def _resource(node: tree.Declaration, frame: Frame) -> str:
 
 def _catch(node: tree.Catch, frame: Frame) -> Line:
     body = block(node.body, frame)
-    reads = [
-        read
-        for read in frame.facts.reads.get(node.variable, ())
-        if frame.facts.parents[read] not in node.body[-1:] or not isinstance(node.body[-1], tree.Throw)
-    ]
-    name = f" as {frame.locals[node.variable]}" if reads or frame.facts.assignments.get(node.variable) else ""
+    name = frame.locals[node.variable]
+    name = f" as {name}" if any(re.search(rf"\b{name}\b", line.text) for line in code_in(body)) else ""
     return Line(f"except {calls.caught_classes(node.classes, frame)}{name}", body, node.line)
 
 

@@ -1,6 +1,6 @@
 """Python expressions as text that knows how tightly it binds, and statements as a tree of lines."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import attrs
 
@@ -111,6 +111,13 @@ class Line:
     @property
     def is_code(self) -> bool:
         return bool(self.text) and not self.text.startswith("#")
+
+
+def code_in(lines: list[Line]) -> Iterator[Line]:
+    for line in lines:
+        if line.is_code:
+            yield line
+            yield from code_in(line.body or [])
 
 
 def comment(text: str, is_trailing: bool = False) -> list[Line]:

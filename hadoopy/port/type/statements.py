@@ -9,7 +9,7 @@ from hadoopy.port.refusals import Refusal
 from hadoopy.port.resolve.declarations import CLASS_KINDS
 from hadoopy.port.resolve.library import OBJECT, lang
 from hadoopy.port.resolve.members import find_field
-from hadoopy.port.resolve.model import BOOLEAN, NULL, REFUSED, UNKNOWN, ArrayType, ClassType, Type, Variable
+from hadoopy.port.resolve.model import BOOLEAN, FLOAT, NULL, REFUSED, UNKNOWN, ArrayType, ClassType, Type, Variable
 from hadoopy.port.resolve.relations import as_super, class_of, common_type, is_primitive, unboxed
 from hadoopy.port.resolve.scopes import Scope
 from hadoopy.port.type import calls, classes, expressions, operators, tree
@@ -194,7 +194,8 @@ def _for_each(node: Node, scope: Scope) -> tuple[Variable, Expression, list[Stat
     )
     declared = element if node["type"].text == "var" else scope.resolve(node["type"], node.get("dimensions"))
     variable = scope.declare(node["name"].text, declared)
-    if declared in (element, unboxed(element)) or not (is_primitive(declared) or is_primitive(element)):
+    is_same = declared == element or declared == unboxed(element) != FLOAT  # a Float is marked, and a float is not
+    if is_same or not (is_primitive(declared) or is_primitive(element)):
         return variable, items, []
     each = Variable("each", element)
     return each, items, [Declaration(node.line, variable, operators.convert(tree.Local(element, each), declared))]
