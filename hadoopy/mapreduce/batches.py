@@ -1,5 +1,6 @@
 """A mapper that is called once for thousands of records."""
 
+import importlib.util
 from typing import TYPE_CHECKING
 
 from hadoopy.core._batches import arrow
@@ -15,6 +16,7 @@ class BatchMapper(Mapper[K1, V1, K2, V2]):
     """Takes its input as Arrow record batches. It needs the extra `arrow`."""
 
     _hooks = {"mapBatch": "batch, context", **Mapper._hooks}
+    _libraries = ("pyarrow",)
 
     def mapBatch(self, batch: "RecordBatch", context: MapContext, /) -> None:
         """Called for each batch: the rows' fields, or for text the column `line`. Emits with `context.writeBatch`."""
@@ -31,4 +33,6 @@ class BatchMapper(Mapper[K1, V1, K2, V2]):
     @classmethod
     def _check_definition(cls) -> None:
         super()._check_definition()
-        arrow()
+        # Importing it would start threads, and a driver that has threads cannot be forked.
+        if not importlib.util.find_spec("pyarrow"):
+            arrow()

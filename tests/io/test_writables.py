@@ -23,6 +23,7 @@ from hadoopy.io import (
     VIntWritable,
     Writable,
     WritableComparable,
+    WritableComparator,
     WritableUtils,
 )
 from hadoopy.io.writables._serializer import Serializer
@@ -229,3 +230,10 @@ def test_an_override_of_write_takes_effect():
             out.writeInt(2 * self.get())
 
     assert Serializer(Doubled).dumps(Doubled(2)) == Serializer(Doubled).dumps(2) == b"\0\0\0\4"
+
+
+def test_static_methods_can_be_sent_to_another_process():
+    for cls in (Text, NullWritable, WritableUtils, WritableComparator):
+        for name, member in vars(cls).items():
+            if isinstance(member, staticmethod) and not name.startswith("_"):
+                assert pickle.loads(pickle.dumps(getattr(cls, name))) is getattr(cls, name)

@@ -234,6 +234,7 @@ cdef class NullWritable(NativeWritable):
 
 
 cdef NullWritable THE_NULL = NullWritable()
+get = getattr(NullWritable, "get")  # pickle looks for a compiled static method in the module.
 
 
 cdef object construct_null(object cls, PyObject** arguments, size_t flagged_count, PyObject* keywords):

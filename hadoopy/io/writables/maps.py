@@ -3,7 +3,7 @@
 import functools
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping
-from typing import Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 import attrs
 
@@ -15,7 +15,9 @@ from hadoopy.io.writables.utils import WritableUtils, counted
 from hadoopy.java.classes import HADOOP_PREFIX, class_name
 from hadoopy.java.exceptions import NoSuchElementException
 from hadoopy.java.hashing import to_int32
-from hadoopy.java.object_model import JavaIterator
+
+if TYPE_CHECKING:
+    from hadoopy.java.util.lists import ArrayList
 
 K = TypeVar("K", bound=Writable)
 V = TypeVar("V", bound=Writable)
@@ -82,26 +84,11 @@ class Entry(Generic[K, V]):
         return f"{to_string(self._key)}={to_string(self._value)}"
 
 
-class Snapshot(list[T]):
-    """A map's keys, values or entries at one moment, with the methods that Java's collections have for reading."""
+def _snapshot(items: Iterable[T]) -> "ArrayList[T]":
+    """A map's keys, values or entries at one moment, in a list that has Java's methods."""
+    from hadoopy.java.util.lists import ArrayList
 
-    def iterator(self) -> JavaIterator[T]:
-        return JavaIterator(self)
-
-    def size(self) -> int:
-        return len(self)
-
-    def isEmpty(self) -> bool:
-        return not self
-
-    def contains(self, item: object) -> bool:
-        return item in self
-
-    def toArray(self) -> list[T]:
-        return list(self)
-
-    def __str__(self) -> str:
-        return f"[{', '.join(map(to_string, self))}]"
+    return ArrayList(items)
 
 
 class AbstractMapWritable(ConfiguredWritable, MutableMapping[K, V]):
@@ -175,14 +162,14 @@ class AbstractMapWritable(ConfiguredWritable, MutableMapping[K, V]):
     def isEmpty(self) -> bool:
         return not self._entries
 
-    def keySet(self) -> Snapshot[K]:
-        return Snapshot(key for key, _ in self._pairs())
+    def keySet(self) -> "ArrayList[K]":
+        return _snapshot(key for key, _ in self._pairs())
 
-    def values(self) -> Snapshot[V]:  # type: ignore[override]
-        return Snapshot(value for _, value in self._pairs())
+    def values(self) -> "ArrayList[V]":  # type: ignore[override]
+        return _snapshot(value for _, value in self._pairs())
 
-    def entrySet(self) -> Snapshot[Entry[K, V]]:
-        return Snapshot(Entry(self, key, value) for key, value in self._pairs())
+    def entrySet(self) -> "ArrayList[Entry[K, V]]":
+        return _snapshot(Entry(self, key, value) for key, value in self._pairs())
 
     def forEach(self, action: Callable[[K, V], object]) -> None:
         for key, value in list(self._pairs()):
@@ -236,7 +223,7 @@ class AbstractMapWritable(ConfiguredWritable, MutableMapping[K, V]):
         del self._entries[_as_writable(key)]
 
     def __iter__(self) -> Iterator[K]:
-        return iter(self.keySet())
+        return iter([key for key, _ in self._pairs()])
 
     def __len__(self) -> int:
         return len(self._entries)
