@@ -116,3 +116,15 @@ def test_printing_for_ever_is_not_progress(local, monkeypatch):
         "reported nothing for 0.5 seconds"
         in local.run({"f": "x"}, {"mapreduce.task.timeout": 500}, mapper=flood).failure
     )
+
+
+def test_an_inline_map_reports_its_progress_while_it_runs(tmp_path, caplog):
+    def halting(key, value, task):
+        deadline = time.monotonic() + 60
+        while str(value) == "b" and " map 50% reduce 0%" not in caplog.messages:
+            assert time.monotonic() < deadline
+            task.progress()
+            time.sleep(0.02)
+
+    jobs = Jobs(NewApi(), "inline", {"mapreduce.framework.name": "inline", "mapreduce.map.maxattempts": 1}, tmp_path)
+    assert jobs.describe({"f": "a\nb\nc\nd\n"}, mapper=halting).waitForCompletion(True)

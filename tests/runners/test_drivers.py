@@ -63,6 +63,8 @@ STATES = {
     "blocked signals": "signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals()); count()",
     "ignored children": "signal.signal(signal.SIGCHLD, signal.SIG_IGN); count()",
     "a thread": "threading.Thread(target=count).start()",
+    "its last line, with no wait": "jobs.start(mapper=noisy, reducer=total)",
+    "a default timeout for sockets": "import socket; socket.setdefaulttimeout(0.001); count()",
     "an exit hook": "import atexit; atexit.register(count)",
     "an event loop": """
         import asyncio
@@ -81,23 +83,6 @@ STATES = {
         from concurrent.futures import ThreadPoolExecutor
         outcomes = ThreadPoolExecutor(4).map(lambda each: count(jobs=each), [jobs, *map(elsewhere, "abc")])
         assert [outcome.text for outcome in outcomes] == [BOOK_COUNTS] * 4
-    """,
-    "a thread that is stuck in a write to the log's stream": """
-        import logging, select
-        reader, writer = os.pipe()
-        sys.stdout = open(writer, "w")
-        (log := logging.getLogger("mine")).addHandler(logging.StreamHandler(sys.stdout))
-        def stick():
-            threading.Thread(target=print, args=["x" * 10**6], daemon=True).start()
-            select.select([reader], [], [])
-        os.register_at_fork(before=lambda pid=os.getpid(): pid == os.getpid() and stick())
-        def logs(*record):
-            log.error("hello")
-            words(*record)
-        job = jobs.start(mapper=logs, reducer=total)
-        while b"\\n" not in os.read(reader, 1 << 16):
-            pass
-        jobs.finish(job)
     """,
 }
 

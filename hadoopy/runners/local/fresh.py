@@ -42,12 +42,18 @@ class _Server:
         self._lock = threading.Lock()
         self._connection: Connection | None = None
 
+    def start(self) -> None:
+        """Does not wait, so that the interpreter can get ready while the job is packed."""
+        with self._lock:
+            # It never speaks, so one with something to read has died.
+            if not self._connection or self._connection.poll():
+                self._connection = self._spawn()
+
     def ask(self, libraries: server.Libraries) -> Connection:
         """A connection to a new launcher, which waits for its job."""
         with self._lock:
-            if self._connection and self._connection.poll():  # It never speaks, so it has died.
-                self._connection = None
-            connection, self._connection = self._connection or self._start(libraries), None
+            # After an interruption, half a request may have been sent.
+            connection, self._connection = self._connection or self._spawn(), None
             ours, theirs = Pipe()
             with theirs:
                 connection.send(libraries)
@@ -55,13 +61,13 @@ class _Server:
             self._connection = connection
             return ours
 
-    def _start(self, libraries: server.Libraries) -> Connection:
+    def _spawn(self) -> Connection:
         ours, theirs = Pipe()
         options = [option for option in vars(subprocess)["_args_from_interpreter_flags"]() if option != "-i"]
         home = os.path.dirname(os.path.dirname(os.path.abspath(hadoopy.__file__)))
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, *options, "-P", "-c", _BOOT, str(theirs.fileno()), home, *libraries.path],
+                [sys.executable, *options, "-P", "-c", _BOOT, str(theirs.fileno()), home, *_import_path()],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
@@ -77,6 +83,7 @@ _server = _Server()
 
 def fresh_launcher(terms: Terms, tasks: Tasks, claims: Claims, log_handlers: list[logging.Handler]) -> Launcher:
     """Returns once the launcher has the job. The log handlers that stay in the driver are added to the list."""
+    _server.start()
     path = os.path.join(tasks.scratch, "job")
     with open(os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o777), "r+b") as package:
         os.unlink(path)
@@ -122,9 +129,13 @@ def _libraries(packer: Packer) -> server.Libraries:
     return server.Libraries(
         needed=[name for name, package in loaded if package in packages and not name.endswith("__main__")],
         likely=[name for name, package in loaded if package not in packages],
-        path=[os.path.abspath(folder) for folder in sys.path if isinstance(folder, str)],
+        path=_import_path(),
         environment=dict(os.environ),
     )
+
+
+def _import_path() -> list[str]:
+    return [os.path.abspath(folder) for folder in sys.path if isinstance(folder, str)]
 
 
 def _handover(packer: Packer, package: IO[bytes]) -> server.Handover:

@@ -38,6 +38,8 @@ class Terms:
     reuse: int
     # The cores that a task may use, by whether it is a map.
     shares: dict[bool, int]
+    # Slow to import, and needed by every map or every reduce: the launcher imports them once for all.
+    libraries: list[str]
 
 
 # A job's tasks, what to give up if its driver dies, and what its attempts inherit.
@@ -93,6 +95,8 @@ def serve(control: Connection, terms: Terms, pools: NativePools, job: Callable[[
             owner, functools.partial(_work, terms, pools, job), terms.timeout, terms.reuse, pools.preload
         ).serve()
 
+    if terms.libraries:
+        pools.preload(terms.libraries)
     pools.announce(terms.shares[True])
     workers, dismissed = [], False
     with contextlib.suppress(EOFError, OSError):

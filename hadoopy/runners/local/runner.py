@@ -43,7 +43,9 @@ class LocalRunner(SchedulingRunner):
     def start(self) -> None:
         super().start()
         shares = {True: self._share(len(self.plan.splits)), False: self._share(self.plan.reduces)}
-        terms = Terms(self.plan.job_id, os.getpid(), self.tolerance.timeout, self._reuse, shares)
+        parts = self.plan.input, self.plan.mapper, self.plan.output
+        libraries = [name for part in parts for name in getattr(part, "_libraries", ())]
+        terms = Terms(self.plan.job_id, os.getpid(), self.tolerance.timeout, self._reuse, shares, libraries)
         # macOS's own libraries do not survive a fork, whatever the number of threads.
         if sys.platform != "darwin" and os.environ.get(LAUNCHER_VARIABLE) != "fresh" and has_one_thread():
             descriptors = set(open_descriptors()) - {0, 1, 2, *self.claims.descriptors()}

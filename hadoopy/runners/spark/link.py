@@ -1,5 +1,6 @@
 """A Spark task's connection to its executor."""
 
+import io
 import select
 from collections.abc import Callable, Iterable
 from typing import BinaryIO
@@ -23,18 +24,18 @@ class Link:
             write_with_length(pack_long(partition), self._stream)
             write_with_length(block, self._stream)
 
-    def fileno(self) -> int:
-        return self._stream.fileno()
+    def descriptor(self) -> int | None:
+        """None without Spark's Python daemon. Spark then kills a task by ending this whole process."""
+        return None if isinstance(self._stream, io.BufferedRWPair) else self._stream.fileno()
 
 
 def wait_for(descriptor: int, link: Link | None) -> None:
     """Waits until `descriptor` can be read. Spark kills a task by closing its link, not by a signal."""
     poll = select.poll()
     poll.register(descriptor, select.POLLIN)
-    if link:
-        poll.register(link, _CLOSED)
-    ready = dict(poll.poll())
-    if link and link.fileno() in ready:
+    if executor := link and link.descriptor():
+        poll.register(executor, _CLOSED)
+    if executor in dict(poll.poll()):
         raise TaskKilled
 
 

@@ -118,6 +118,8 @@ def _explain(error: Py4JJavaError) -> str:
     for pattern, template in _CAUSES.items():
         if match := re.search(pattern, text):
             return match.expand(template)
-    raised = re.findall(r"^[\w.]*(?:Error|Exception): .*", text, re.MULTILINE)[:1]
+    # The line that ends a Python traceback, or else the first that names an exception.
+    raised = re.findall(r"Traceback .*\n(?: .*\n)+(.+)", text)[-1:]
+    raised = raised or re.findall(r"^[\w.]*(?:Error|Exception): .*", text, re.MULTILINE)[:1]
     summary = text.partition("\n")[0]
     return "\n".join([f"Spark gave up: {summary}", *raised, f"Set {LOG} to a file to keep Spark's log."])

@@ -3,7 +3,6 @@
 import socket
 import subprocess
 import sys
-import threading
 
 import pytest
 
@@ -90,6 +89,12 @@ def test_a_session_started_for_a_job_is_quiet_listens_on_loopback_and_serves_lat
     assert [line for line in done.stderr.splitlines() if "mapreduce.Job" not in line and line[0] != "\t"] == []
 
 
+@needs_spark
+def test_a_job_runs_without_sparks_python_daemon(tmp_path):
+    done = run_python("run('job', spark_master='local', spark_python_use_daemon='false')", tmp_path)
+    assert done.stdout == BOOK_COUNTS, done.stderr
+
+
 def failure_of(jobs, settings=None):
     outcome = jobs.run(settings=settings, mapper=words, reducer=total)
     assert not outcome.job.isSuccessful() and outcome.files is None
@@ -125,9 +130,12 @@ def test_a_local_path_that_workers_cannot_see_is_named(role, jobs, tmp_path, mon
 
 @needs_spark
 def test_a_class_that_cannot_be_sent_is_refused_at_submission(jobs):
-    class Locked(Mapper):
-        lock = threading.Lock()
+    class Reading(Mapper):
+        lines = (line for line in "ab")
 
-    with pytest.raises(TypeError, match="cannot be sent to Spark's workers.*lock"):
-        jobs.start(mapper=Locked)
+        def map(self, key, value, context):
+            next(self.lines)
+
+    with pytest.raises(TypeError, match="Reading.lines cannot be sent to Spark's workers.*generator"):
+        jobs.start(mapper=Reading)
     assert jobs.leftovers() == []
