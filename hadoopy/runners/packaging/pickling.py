@@ -18,7 +18,7 @@ import cloudpickle
 from hadoopy.core import settings
 from hadoopy.core.plan import JobPlan
 from hadoopy.io.writables import comparators
-from hadoopy.java import classes
+from hadoopy.java import classes, defaults
 from hadoopy.java.classes import is_stock
 from hadoopy.runners.packaging import rebuilding
 from hadoopy.runners.packaging.absent import Absent
@@ -72,6 +72,7 @@ class Packer(cloudpickle.Pickler):
         # A class that hadoopy made for the program is known by its name only where it was made.
         made = {name: cls for name, cls in classes._stock_classes.copy().items() if name in names}
         tables = [added_to(comparators, "defined_comparators"), added_to(classes, "_stock_classes", made)]
+        tables.append(added_to(defaults, "DEFAULTS"))
         loggers = LoggerSettings(self.log_handlers)
         rest = [tables, loggers, Step(self._more), Step(self._surroundings), Step(self._more), Step(self._sources)]
         try:
