@@ -1,8 +1,6 @@
-"""Each store's takings, added up within each batch first: sum_by_key_batch.py [-D...] FORMAT INPUT OUTPUT"""
+"""Each store's takings, a batch at a time: sum_by_key_batch.py [-D...] FORMAT INPUT OUTPUT"""
 
 import sys
-
-import numpy as np
 
 from hadoopy.conf import Configuration
 from hadoopy.io import LongWritable, Text
@@ -15,10 +13,7 @@ from hadoopy.util import GenericOptionsParser
 
 class Takings(BatchMapper):
     def mapBatch(self, batch, context):
-        stores = batch["store"]
-        sums = np.zeros(len(stores.dictionary), np.int64)
-        np.add.at(sums, np.from_dlpack(stores.indices), np.from_dlpack(batch["cents"]))
-        context.writeBatch(stores.dictionary, sums)
+        context.writeBatch(batch["store"], batch["cents"])
 
 
 conf = Configuration()

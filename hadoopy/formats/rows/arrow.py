@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import uuid
 from collections.abc import Callable, Iterator
 
 import pyarrow as pa
@@ -121,7 +122,23 @@ def array_of(values: list[object], wanted: Type, name: str) -> pa.Array:
     if wanted.is_open:
         wanted = settle(complete(wanted, infer(values, name)))
         values = convert_column(values, wanted, name)
-    return pa.array(values, to_arrow(wanted))
+    return typed_array(values, to_arrow(wanted))
+
+
+def typed_array(values: list[object], arrow_type: pa.DataType) -> pa.Array:
+    if "arrow.uuid" not in str(arrow_type):
+        return pa.array(values, arrow_type)
+    # Only the latest versions of pyarrow take a UUID itself.
+    stored = retyped(arrow_type, lambda leaf: getattr(leaf, "storage_type", leaf))
+    return pa.array(_uuids_as_bytes(values), stored).cast(arrow_type)
+
+
+def _uuids_as_bytes(value: object) -> object:
+    if isinstance(value, dict):
+        return {_uuids_as_bytes(key): _uuids_as_bytes(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_uuids_as_bytes, value))
+    return value.bytes if isinstance(value, uuid.UUID) else value
 
 
 def array_of_cells(declared: Type, count: int, validity: bytes | None, offsets: bytes, data: bytes) -> pa.Array:

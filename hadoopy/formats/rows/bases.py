@@ -1,9 +1,8 @@
 """What both APIs' row formats share: their setters, and the way to the module that does the work."""
 
-import importlib
+import importlib.util
 import json
 import os
-import sys
 from collections.abc import Callable, Iterable, Mapping
 from types import ModuleType
 from typing import ClassVar
@@ -18,20 +17,21 @@ from hadoopy.formats.settings import JobOrConf, conf_of
 from hadoopy.formats.text import TextInput
 from hadoopy.fs import FileStatus, Path
 
-_EXTRAS = {"pyarrow": ("Parquet", "arrow"), "fastavro": ("Avro", "avro")}
+_EXTRAS = {"parquet": ("Parquet", "pyarrow", "arrow"), "avro": ("Avro", "fastavro", "avro")}
+
+
+def _require_extra(name: str) -> None:
+    if name in _EXTRAS and not importlib.util.find_spec(_EXTRAS[name][1]):
+        kind, package, extra = _EXTRAS[name]
+        raise ModuleNotFoundError(
+            f'{kind} needs the {extra} extra. In hadoopy\'s folder, run: pip install ".[{extra}]"', name=package
+        )
 
 
 def load_format(name: str) -> ModuleType:
     """The module of `csv`, `json_lines`, `parquet` or `avro`. Each has `open_source` and `Writer`."""
-    try:
-        return importlib.import_module(f"hadoopy.formats.rows.{name}")
-    except ModuleNotFoundError as error:
-        if error.name not in _EXTRAS:
-            raise
-        kind, extra = _EXTRAS[error.name]
-        raise ModuleNotFoundError(
-            f'{kind} needs the {extra} extra. In hadoopy\'s folder, run: pip install ".[{extra}]"', name=error.name
-        ) from None
+    _require_extra(name)
+    return importlib.import_module(f"hadoopy.formats.rows.{name}")
 
 
 def _set_fields(job: JobOrConf, setting: str, declaration: object) -> None:
@@ -84,11 +84,6 @@ class RowInput(InputPaths):
 
     def _check_settings(self, conf: Configuration) -> None:
         load_format(self._format).check_input(conf)
-        if sys.modules.get("pyarrow"):
-            # The job may take batches. What the driver has imported, its tasks need not.
-            importlib.import_module("hadoopy.formats.rows.arrow")
-            if conf.get(settings.DICTIONARIES) and self._format != "parquet":
-                importlib.import_module("pyarrow.compute")
 
     def _open_rows(self, split: OneFileSplit, conf: Configuration) -> Source:
         return load_format(self._format).open_source(split, conf)
@@ -137,7 +132,16 @@ class JsonLinesInput(TextRowInput):
 
 
 class ParquetInput(RowInput):
+    """The driver leaves pyarrow alone: it starts threads, and a driver that has threads cannot be forked."""
+
     _format = "parquet"
+    _libraries = ("hadoopy.formats.rows.parquet",)
+
+    def _check_settings(self, conf: Configuration) -> None:
+        from hadoopy.formats.rows.reading import check_input
+
+        _require_extra(self._format)
+        check_input(conf)
 
 
 class AvroInput(RowInput):
@@ -192,6 +196,14 @@ class JsonLinesOutput(RowOutput):
 
 class ParquetOutput(RowOutput):
     _format = "parquet"
+    _libraries = ParquetInput._libraries
+
+    def _check_rows(self, conf: Configuration) -> None:
+        from hadoopy.formats.rows.writing import FileWriter, parquet_codec
+
+        _require_extra(self._format)
+        FileWriter.check(conf)
+        parquet_codec(conf)
 
 
 class AvroOutput(RowOutput):

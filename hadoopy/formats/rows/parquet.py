@@ -13,20 +13,14 @@ import pyarrow.parquet as pq
 from hadoopy.conf import Configuration
 from hadoopy.core import Source
 from hadoopy.core.splits import OneFileSplit
-from hadoopy.formats.rows import arrow, settings
+from hadoopy.formats.rows import arrow
 from hadoopy.formats.rows.conversion import Misfit
-from hadoopy.formats.rows.reading import BinaryRowReader, Block, KeyedBatch, check_input
+from hadoopy.formats.rows.reading import BinaryRowReader, Block, KeyedBatch
 from hadoopy.formats.rows.types import Row, Type
-from hadoopy.formats.rows.writing import FileWriter, codec_name, create_stream
+from hadoopy.formats.rows.writing import FileWriter, create_stream, parquet_codec
 from hadoopy.fs import Path
 
-__all__ = ["Writer", "check_input", "open_source"]
-
 _MB = 1024 * 1024
-_CODECS = {"none": "none", "uncompressed": "none"} | {
-    name: name for name in ("snappy", "gzip", "zstd", "lz4", "brotli")
-}
-_CODECS |= {"default": "gzip", "deflate": "gzip", "zstandard": "zstd", "lz4_raw": "lz4"}
 _PROBE_ROWS = 64
 
 
@@ -150,23 +144,14 @@ class Writer(FileWriter):
         # DuckDB refuses a file with no columns, which a job that wrote no rows would otherwise leave.
         self._schema = pa.schema(arrow.to_arrow(row_type) if row_type.names else [("value", pa.string())])
         self._file = create_stream(path, conf)
-        self._writer = pq.ParquetWriter(self._file, self._schema, compression=self._codec(conf))
+        self._writer = pq.ParquetWriter(self._file, self._schema, compression=parquet_codec(conf))
         self._batches: list[pa.RecordBatch] = []
         self._size = 0
         self._open_writers.add(self)
 
-    @staticmethod
-    def _codec(conf: Configuration) -> str:
-        return codec_name(conf, settings.PARQUET_CODEC, _CODECS, "snappy")
-
-    @classmethod
-    def check(cls, conf: Configuration) -> None:
-        super().check(conf)
-        cls._codec(conf)
-
     def write(self, rows: list[Row]) -> None:
         with self._encoding():
-            columns = [pa.array([row.get(field.name) for row in rows], field.type) for field in self._schema]
+            columns = [arrow.typed_array([row.get(field.name) for row in rows], field.type) for field in self._schema]
         self._gather(pa.RecordBatch.from_arrays(columns, schema=self._schema))
 
     def write_batch(self, batch: pa.RecordBatch) -> None:

@@ -146,3 +146,9 @@ def codec_name(conf: Configuration, setting: str, known: dict[str, str], usual: 
             f"This format cannot be compressed with {name}. Set {setting} to one of {choices}."
         )
     return known[(name or usual).lower()]
+
+
+def parquet_codec(conf: Configuration) -> str:
+    known = {name: name for name in ("none", "snappy", "gzip", "zstd", "lz4", "brotli")}
+    known |= {"uncompressed": "none", "default": "gzip", "deflate": "gzip", "zstandard": "zstd", "lz4_raw": "lz4"}
+    return codec_name(conf, settings.PARQUET_CODEC, known, "snappy")

@@ -34,7 +34,7 @@ RICH = {
     "instant": datetime(2024, 1, 1, tzinfo=timezone(timedelta(hours=5))),
     "id": uuid.UUID(int=7),
     "lists": [[1, None], [], None],
-    "place": {"city": "Oslo", "at": {"x": 1.5}, "stops": [{"n": 1}]},
+    "place": {"city": "Oslo", "at": {"x": 1.5}, "stops": [{"n": 1}], "ids": [uuid.UUID(int=8)]},
     "counts": {"a": 1},
 }
 
@@ -84,7 +84,7 @@ def test_what_only_parquet_holds(tmp_path):
 def test_text_formats_give_values_back_under_declared_types(tmp_path, kind):
     row = RICH | {"wait": timedelta(1, 2, 3)}
     types = {name: type(value) for name, value in row.items()} | {"huge": Decimal, "lists": list[list[int]]}
-    types |= {"place": {"city": str, "at": object, "stops": object}, "counts": dict[str, int]}
+    types |= {"place": {"city": str, "at": object, "stops": object, "ids": list[uuid.UUID]}, "counts": dict[str, int]}
     write_parts(kind, tmp_path, [row])
     assert list(hadoopy.read(tmp_path, types=types)) == [row]
 
