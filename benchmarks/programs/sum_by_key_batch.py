@@ -13,7 +13,12 @@ from hadoopy.util import GenericOptionsParser
 
 class Takings(BatchMapper):
     def mapBatch(self, batch, context):
-        context.writeBatch(batch["store"], batch["cents"])
+        import numpy as np  # At the top, its threads would keep the driver from being forked.
+
+        stores = batch["store"]
+        sums = np.zeros(len(stores.dictionary), np.int64)
+        np.add.at(sums, np.from_dlpack(stores.indices), np.from_dlpack(batch["cents"]))
+        context.writeBatch(stores.dictionary, sums)
 
 
 conf = Configuration()
