@@ -77,7 +77,10 @@ cdef class Serializer:
             raise TypeError("a Serializer cannot change its class")
         if not (isinstance(writable_class, type) and hasattr(writable_class, "readFields")):
             name = getattr(writable_class, "__name__", repr(writable_class))
-            raise TypeError(f"{name} is not a Writable class, as it must be here; declare one such as Text or a @record")
+            advice = "declare one such as Text or IntWritable"
+            if name in ("tuple", "list", "dict", "ndarray"):
+                advice = "it can be shuffled, but a SequenceFile needs a Writable, such as a @record. Or use a row format"
+            raise TypeError(f"{name} is not a Writable class; {advice}")
         self.writable_class = writable_class
         self.conf = conf
         self.complaint = complaint

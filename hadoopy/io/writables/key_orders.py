@@ -21,13 +21,15 @@ _BY_OPERATOR: dict[str, Comparison] = {
 
 
 def _nearer_than(method: str, cls: type, *operators: str) -> str | None:
-    """The first of `operators` that was written in Python lower in the class's ancestry than `method`."""
+    """The first of `operators` that a program defined lower in the class's ancestry than `method`."""
     for base in cls.__mro__:
         members = vars(base)
         if method in members:
             break
         for name in operators:
-            if members.get(name) and not isinstance(members[name], WrapperDescriptorType):
+            member = members.get(name)
+            # A compiled operator counts only under another's name, as in `__lt__ = IntWritable.__gt__`.
+            if member and not (isinstance(member, WrapperDescriptorType) and member.__name__ == name):
                 return name
     return None
 

@@ -36,6 +36,11 @@ def test_an_operator_on_a_subclass_of_a_stock_key_orders_and_groups(jobs, api, n
     assert outcome.text == "3\t0\n2\t0\n1\t0,0\n"
 
 
+def test_so_does_a_stock_operator_under_its_opposites_name(jobs):
+    swapped = type("Swapped", (IntWritable,), {"__lt__": IntWritable.__gt__})
+    assert keys_of(jobs.run(NUMBERS, mapper=keyed_by(swapped), key=swapped)) == ["3", "2", "1", "1"]
+
+
 def test_so_does_one_on_a_declared_record(jobs):
     @record
     class Score:
