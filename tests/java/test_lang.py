@@ -31,7 +31,7 @@ from hadoopy.java.lang import (
     catching,
 )
 from hadoopy.java.util.concurrent import ExecutionException, Executors, TimeUnit
-from hadoopy.util import hashCode
+from hadoopy.util import StringTokenizer, hashCode
 
 
 def test_every_exported_name_exists():
@@ -90,6 +90,7 @@ def test_math_gives_nan_and_infinity_in_place_of_errors():
         (lambda: String.substring("ab", 1, 5), IndexOutOfBoundsException, "begin 1, end 5, length 2"),
         (lambda: [][0], IndexOutOfBoundsException, "java.lang.ArrayIndexOutOfBoundsException"),
         (lambda: String.trim(None), NullPointerException, "java.lang.NullPointerException"),
+        (lambda: StringTokenizer("").nextToken(), RuntimeException, "java.util.NoSuchElementException"),
         (lambda: 1 // 0, RuntimeException, "java.lang.ArithmeticException: / by zero"),
     ],
 )
@@ -98,6 +99,11 @@ def test_catch_takes_what_java_would_throw(action, java_class, text):
         action()
     assert isinstance(caught.value, catching(RuntimeException))
     assert text in Throwable.toString(caught.value)
+
+
+def test_classes_have_their_java_names():
+    names = ["java.lang.String", "java.io.IOException", "java.util.StringTokenizer", "java.lang.Long"]
+    assert list(map(Class.getName, (str, OSError, StringTokenizer, Long))) == names
 
 
 def test_a_checked_exception_is_no_runtime_exception():

@@ -27,6 +27,14 @@ _BUILTIN_NAMES: dict[type, str] = {
     object: "java.lang.Object",
     str: "java.lang.String",
 }
+# Java's classes that live elsewhere in hadoopy.
+_BORROWED_PACKAGES = {
+    "ClassNotFoundException": "java.lang",
+    "EOFException": "java.io",
+    "SQLException": "java.sql",
+    "StringTokenizer": "java.util",
+    "URI": "java.net",
+}
 
 
 class StandIn(type):
@@ -120,6 +128,8 @@ class Class(Generic[T]):
     def getName(cls: type) -> str:
         if known := _BUILTIN_NAMES.get(cls) or builtin_exception_name(cls):
             return known
+        if cls.__module__.startswith("hadoopy.") and cls.__name__ in _BORROWED_PACKAGES:
+            return f"{_BORROWED_PACKAGES[cls.__name__]}.{cls.__name__}"
         if cls.__module__.startswith("hadoopy.java.") and "JAVA_NAME" not in vars(cls):
             return f"{cls.__module__.removeprefix('hadoopy.').rpartition('.')[0]}.{cls.__name__}"
         return classes.class_name(cls)
