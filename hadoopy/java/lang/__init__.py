@@ -5,11 +5,12 @@ from hadoopy.java.exports import lazy_exports
 __all__, __getattr__ = lazy_exports(
     __name__,
     {
-        ".boxes": "Boolean Byte Double Float Integer Long Number Short",
+        ".boxes": "Boolean Byte Integer Long Number Short",
         ".builder": "StringBuffer StringBuilder",
         ".character": "Character",
         ".maths": "Math",
         ".objects": "AutoCloseable Class ClassLoader Cloneable Comparable Iterable Object Runnable Void",
+        ".reals": "Double Float",
         ".strings": "CharSequence String",
         ".system": "Runtime System",
         ".threads": "Thread ThreadLocal",

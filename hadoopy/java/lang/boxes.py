@@ -1,14 +1,11 @@
-"""Integer, Double and their kin. A plain int is an Integer and a plain float a Double; the others are subclasses."""
+"""Number, Boolean and the whole numbers. A plain int is an Integer; the other widths are subclasses of int."""
 
-import math
-import struct
 from typing import ClassVar, Self
 
 from hadoopy.java._values import compare, equals, hash_code, to_string
 from hadoopy.java.exceptions import NumberFormatException
-from hadoopy.java.floats import double_to_string, float_to_string, nearest_float32, to_float32
-from hadoopy.java.lang._strings import parseDouble, parseInt, parseLong
-from hadoopy.java.lang.maths import Math
+from hadoopy.java.floats import to_float32
+from hadoopy.java.lang._strings import parseInt, parseLong
 from hadoopy.java.lang.objects import StandIn
 from hadoopy.java.numbers import to_radix, wrap
 
@@ -26,7 +23,7 @@ def _narrow(number: float, bits: int) -> int:
     return 0 if number != number else wrap(int(max(-limit, min(number, limit - 1))), bits)
 
 
-class _Numeric:
+class Numeric:
     """Number's methods, which also take a BigDecimal or any other object that has its own."""
 
     __slots__ = ()
@@ -35,11 +32,11 @@ class _Numeric:
 
     @staticmethod
     def byteValue(number: float) -> int:
-        return wrap(_Numeric.intValue(number), 8)
+        return wrap(Numeric.intValue(number), 8)
 
     @staticmethod
     def shortValue(number: float) -> int:
-        return wrap(_Numeric.intValue(number), 16)
+        return wrap(Numeric.intValue(number), 16)
 
     @staticmethod
     def intValue(number: float) -> int:
@@ -58,7 +55,7 @@ class _Numeric:
         return float(number) if isinstance(number, int | float) else number.doubleValue()
 
 
-class Number(_Numeric, metaclass=StandIn):
+class Number(Numeric, metaclass=StandIn):
     """Its methods take any number first: `Number.intValue(x)`."""
 
     @staticmethod
@@ -66,7 +63,7 @@ class Number(_Numeric, metaclass=StandIn):
         return not isinstance(value, bool) and (isinstance(value, int | float) or hasattr(value, "doubleValue"))
 
 
-class _Whole(_Numeric):
+class _Whole(Numeric):
     __slots__ = ()
     SIZE: ClassVar[int]
 
@@ -299,100 +296,6 @@ class Byte(_Small):
     @classmethod
     def parseByte(cls, text: str, radix: int = 10) -> int:
         return cls._parse(text, radix)
-
-
-class _Real(_Numeric):
-    __slots__ = ()
-    NaN, POSITIVE_INFINITY, NEGATIVE_INFINITY = math.nan, math.inf, -math.inf
-
-    compare = compareTo = staticmethod(compare)
-    isNaN = staticmethod(math.isnan)
-    isInfinite = staticmethod(math.isinf)
-    isFinite = staticmethod(math.isfinite)
-    max = staticmethod(Math.max)
-    min = staticmethod(Math.min)
-
-
-class Double(_Real, metaclass=StandIn):
-    """Its values are plain floats: `Double.toString(1e7)` is `1.0E7`."""
-
-    MIN_VALUE, MIN_NORMAL, MAX_VALUE = 5e-324, 2.0**-1022, 1.7976931348623157e308
-    MIN_EXPONENT, MAX_EXPONENT, SIZE, BYTES = -1022, 1023, 64, 8
-
-    @staticmethod
-    def _holds(value: object) -> bool:
-        return type(value) is float
-
-    parseDouble = staticmethod(parseDouble)
-    toString = staticmethod(double_to_string)
-
-    @staticmethod
-    def valueOf(value: float | str) -> float:
-        return parseDouble(value) if isinstance(value, str) else float(value)
-
-    _new = valueOf
-
-    @staticmethod
-    def hashCode(number: float) -> int:
-        return hash_code(float(number))
-
-    @staticmethod
-    def sum(first: float, second: float) -> float:
-        return first + second
-
-    @staticmethod
-    def doubleToLongBits(number: float) -> int:
-        return Double.doubleToRawLongBits(number) if number == number else 0x7FF8000000000000
-
-    @staticmethod
-    def doubleToRawLongBits(number: float) -> int:
-        return int.from_bytes(struct.pack(">d", number), signed=True)
-
-    @staticmethod
-    def longBitsToDouble(bits: int) -> float:
-        return struct.unpack(">d", bits.to_bytes(8, signed=True))[0]
-
-
-class Float(_Real, float):
-    """A float that is rounded to 32 bits, and prints and hashes as Java's does."""
-
-    __slots__ = ()
-    MIN_VALUE, MIN_NORMAL, MAX_VALUE = 2.0**-149, 2.0**-126, 2.0**128 - 2.0**104
-    MIN_EXPONENT, MAX_EXPONENT, SIZE, BYTES = -126, 127, 32, 4
-
-    def __new__(cls, value: float | str) -> Self:
-        return float.__new__(cls, cls.parseFloat(value) if isinstance(value, str) else to_float32(value))
-
-    def __repr__(self) -> str:
-        return float_to_string(self)
-
-    toString = staticmethod(float_to_string)
-
-    @classmethod
-    def valueOf(cls, value: float | str) -> Self:
-        return cls(value)
-
-    @staticmethod
-    def parseFloat(text: str) -> float:
-        return nearest_float32(parseDouble(text), text)
-
-    @staticmethod
-    def sum(first: float, second: float) -> float:
-        return to_float32(first + second)
-
-    @staticmethod
-    def floatToIntBits(number: float) -> int:
-        return Float.floatToRawIntBits(number) if number == number else 0x7FC00000
-
-    hashCode = floatToIntBits
-
-    @staticmethod
-    def floatToRawIntBits(number: float) -> int:
-        return int.from_bytes(struct.pack(">f", to_float32(number)), signed=True)
-
-    @staticmethod
-    def intBitsToFloat(bits: int) -> float:
-        return struct.unpack(">f", bits.to_bytes(4, signed=True))[0]
 
 
 class Boolean(metaclass=StandIn):

@@ -5,7 +5,8 @@ from hadoopy.java.exports import lazy_exports
 __all__, __getattr__ = lazy_exports(
     __name__,
     {
-        ".algorithms": "Arrays Collections Objects",
+        ".algorithms": "Collections",
+        ".arrays": "Arrays Objects",
         ".calendars": "Calendar GregorianCalendar",
         ".comparators": "Comparator",
         ".dates": "Date TimeZone",

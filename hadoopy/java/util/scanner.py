@@ -10,8 +10,9 @@ from typing import BinaryIO, Self, TypeVar
 from hadoopy.java.exceptions import InputMismatchException, NoSuchElementException
 from hadoopy.java.io.printing import Closeable
 from hadoopy.java.io.readers import FileReader, InputStreamReader, Reader, StringReader
-from hadoopy.java.lang.boxes import Byte, Double, Float, Integer, Long, Short
+from hadoopy.java.lang.boxes import Byte, Integer, Long, Short
 from hadoopy.java.lang.character import WHITESPACE
+from hadoopy.java.lang.reals import Double, Float
 from hadoopy.java.util.interfaces import Iterator
 from hadoopy.java.util.locales import Locale
 from hadoopy.java.util.regex import Pattern
