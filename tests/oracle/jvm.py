@@ -4,8 +4,9 @@ import os
 import re
 import struct
 import subprocess
-from dataclasses import dataclass
 from pathlib import Path
+
+import attrs
 
 from tests.oracle.toolchain import HERE, class_path, locate
 
@@ -14,7 +15,7 @@ QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"
 UTF8_NAMES = {"LC_ALL": "C.UTF-8"}
 
 
-@dataclass(frozen=True)
+@attrs.frozen
 class Result:
     """What a program left behind. Bytes that are not UTF-8 are kept in the text as lone surrogates."""
 

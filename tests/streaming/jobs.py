@@ -2,8 +2,9 @@
 
 import itertools
 import re
-from dataclasses import dataclass
 from pathlib import Path
+
+import attrs
 
 from hadoopy import streaming
 
@@ -11,7 +12,7 @@ LIB = "org.apache.hadoop.mapred.lib."
 KEY_FIELD_SORT = f"-Dmapreduce.job.output.key.comparator.class={LIB}KeyFieldBasedComparator"
 
 
-@dataclass
+@attrs.define
 class Outcome:
     status: int
     log: str
