@@ -115,6 +115,7 @@ class URI(metaclass=StandIn):
         scheme = uri.URI(base).getScheme()
         # Python resolves only within the schemes that it knows.
         resolved = urljoin(base.removeprefix(f"{scheme}:"), other)
+        resolved = resolved.removeprefix("//") if resolved.startswith("///") else resolved  # no empty authority
         return uri.URI(f"{scheme}:{resolved}" if scheme else resolved)
 
 
