@@ -6,20 +6,20 @@ breakpoint and gets Ctrl-C.
 
 import os
 import pickle
-import sys
 import tempfile
 import traceback
 from collections.abc import Callable
 from typing import IO, NoReturn, TypeVar
 
 from hadoopy.core.children.processes import describe_exit
+from hadoopy.runners.processes.forking import flush_standard_streams
 
 T = TypeVar("T")
 
 
 def isolated(work: Callable[[], T]) -> T:
     """What `work` returns. Raises ChildProcessError if its process ends without an answer."""
-    _flush()
+    flush_standard_streams()
     with tempfile.TemporaryFile() as answer:
         if not (child := os.fork()):
             _answer_and_exit(work, answer)
@@ -36,7 +36,7 @@ def _answer_and_exit(work: Callable[[], object], answer: IO[bytes]) -> NoReturn:
         pickle.dump(work(), answer)
         answer.flush()
         status = 0
-        _flush()
+        flush_standard_streams()
     except Exception:
         traceback.print_exc()
     finally:
@@ -50,8 +50,3 @@ def _wait(child: int) -> int:
         # Ctrl-C has reached the child too, which is clearing up.
         os.waitpid(child, 0)
         raise
-
-
-def _flush() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        stream.flush()

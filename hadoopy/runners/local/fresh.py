@@ -14,7 +14,7 @@ import hadoopy
 from hadoopy.core.children.processes import kill_group
 from hadoopy.core.commit.claims import Claims
 from hadoopy.runners.local import server
-from hadoopy.runners.local.launcher import Launcher, Terms
+from hadoopy.runners.local.launcher import Launcher, LauncherSettings
 from hadoopy.runners.packaging.modules import CLIENTS
 from hadoopy.runners.packaging.pickling import Packer
 from hadoopy.runners.processes.files import open_descriptors
@@ -23,7 +23,7 @@ from hadoopy.runners.scheduler import Tasks
 
 _WHEN = "on macOS" if sys.platform == "darwin" else "when a program has threads, as NumPy gives it"
 _DESTINATION = f"tasks, which start in a fresh interpreter {_WHEN}"
-# The first folder holds this very hadoopy, whatever the current folder or the rest of the path may hold.
+# hadoopy is imported from the driver's own folder, since the rest of the path may hold another copy.
 _BOOT = (
     "import sys; sys.path[:] = sys.argv[2:]; import hadoopy; del sys.path[0]; "
     "import hadoopy.runners.local.server as server; server.main(int(sys.argv[1]))"
@@ -45,7 +45,7 @@ class _Server:
     def start(self) -> None:
         """Does not wait, so that the interpreter can get ready while the job is packed."""
         with self._lock:
-            # It never speaks, so one with something to read has died.
+            # The server sends nothing, so a connection that can be read means that it has died.
             if not self._connection or self._connection.poll():
                 self._connection = self._spawn()
 
@@ -73,7 +73,7 @@ class _Server:
                 pass_fds=[theirs.fileno()],
                 process_group=0,
             )
-        # Nobody waits for it, and Popen need not warn of that.
+        # The server is never waited for. This keeps Popen from warning that it still runs.
         self._process.returncode = 0
         return ours
 
@@ -81,7 +81,9 @@ class _Server:
 _server = _Server()
 
 
-def fresh_launcher(terms: Terms, tasks: Tasks, claims: Claims, log_handlers: list[logging.Handler]) -> Launcher:
+def fresh_launcher(
+    settings: LauncherSettings, tasks: Tasks, claims: Claims, log_handlers: list[logging.Handler]
+) -> Launcher:
     """Returns once the launcher has the job. The log handlers that stay in the driver are added to the list."""
     _server.start()
     path = os.path.join(tasks.scratch, "job")
@@ -93,19 +95,19 @@ def fresh_launcher(terms: Terms, tasks: Tasks, claims: Claims, log_handlers: lis
         log_handlers += packer.log_handlers
         try:
             # Loading it may start threads, in a library's import or an object's `__setstate__`.
-            launchers = (_launch(terms, packer, package, loading) for loading in server.Loading)
+            launchers = (_launch(settings, packer, package, loading) for loading in server.Loading)
             return next(filter(None, launchers))
         except (EOFError, ConnectionError):
             raise OSError(f"The interpreter that starts the job's tasks, {sys.executable}, has ended") from None
 
 
-def _launch(terms: Terms, packer: Packer, package: IO[bytes], loading: server.Loading) -> Launcher | None:
-    libraries, handover = _libraries(packer), _handover(packer, package)
+def _launch(settings: LauncherSettings, packer: Packer, package: IO[bytes], loading: server.Loading) -> Launcher | None:
+    libraries, handover = _modules_to_import(packer), _handover(packer, package)
     with contextlib.ExitStack() as undo:
         control = undo.enter_context(_server.ask(libraries))
         pid = control.recv()
         try:
-            control.send((terms, handover, loading))
+            control.send((settings, handover, loading))
             _send_descriptors(control, handover.descriptors)
             answer = control.recv()
         except KeyboardInterrupt:
@@ -118,7 +120,7 @@ def _launch(terms: Terms, packer: Packer, package: IO[bytes], loading: server.Lo
         return Launcher(control) if answer else None
 
 
-def _libraries(packer: Packer) -> server.Libraries:
+def _modules_to_import(packer: Packer) -> server.Libraries:
     """Of each package that the job refers to, every module that the program has imported, in the same order."""
     packages = {name.partition(".")[0] for name in packer.imports} | {"hadoopy"}
     loaded = [

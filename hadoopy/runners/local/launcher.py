@@ -16,7 +16,7 @@ from hadoopy.core.attempts import describe
 from hadoopy.core.commit.claims import Claims
 from hadoopy.core.events import Event
 from hadoopy.core.ids import JobID, TaskAttemptID, TaskID, TaskType
-from hadoopy.runners.processes.child import Order
+from hadoopy.runners.processes.attempt_process import AttemptKey
 from hadoopy.runners.processes.forking import detach, flush_standard_streams, fork, receive_descriptor, send_descriptor
 from hadoopy.runners.processes.inheritance import Inheritance
 from hadoopy.runners.processes.native_pools import NativePools
@@ -29,7 +29,7 @@ _DRIVER_CHECK_SECONDS = 0.5
 
 
 @attrs.frozen(eq=False, repr=False)
-class Terms:
+class LauncherSettings:
     """What a launcher must know before it has the job."""
 
     job_id: JobID
@@ -37,13 +37,17 @@ class Terms:
     timeout: float
     reuse: int
     # The cores that a task may use, by whether it is a map.
-    shares: dict[bool, int]
+    cores: dict[bool, int]
     # Slow to import, and needed by every map or every reduce: the launcher imports them once for all.
     libraries: list[str]
 
 
-# A job's tasks, what to give up if its driver dies, and what its attempts inherit.
-Job = tuple[Tasks, Claims, Inheritance]
+@attrs.frozen(eq=False, repr=False)
+class HeldJob:
+    tasks: Tasks
+    # What to give up if the driver dies.
+    claims: Claims
+    inheritance: Inheritance
 
 
 class Launcher:
@@ -53,13 +57,13 @@ class Launcher:
         self._control, self._pid = control, pid
 
     @classmethod
-    def forked(cls, terms: Terms, job: Job) -> "Launcher":
+    def forked(cls, settings: LauncherSettings, job: HeldJob) -> "Launcher":
         def run() -> None:
             ours.close()
             detach()
-            job[2].loggers.install()
+            job.inheritance.loggers.install()
             (pools := NativePools(None)).limit(1)
-            serve(theirs, terms, pools, lambda: job)
+            serve(theirs, settings, pools, lambda: job)
 
         flush_standard_streams()
         ours, theirs = Pipe()
@@ -88,22 +92,22 @@ class Launcher:
                 os.waitpid(self._pid, 0)
 
 
-def serve(control: Connection, terms: Terms, pools: NativePools, job: Callable[[], Job]) -> None:
+def serve(control: Connection, settings: LauncherSettings, pools: NativePools, job: Callable[[], HeldJob]) -> None:
     def supervise(owner: Connection) -> None:
         control.close()
         Supervisor(
-            owner, functools.partial(_work, terms, pools, job), terms.timeout, terms.reuse, pools.preload
+            owner, functools.partial(_work, settings, pools, job), settings.timeout, settings.reuse, pools.preload
         ).serve()
 
-    if terms.libraries:
-        pools.preload(terms.libraries)
-    pools.announce(terms.shares[True])
+    if settings.libraries:
+        pools.preload(settings.libraries)
+    pools.announce(settings.cores[True])
     workers, dismissed = [], False
     with contextlib.suppress(EOFError, OSError):
         while not dismissed:
             while not control.poll(_DRIVER_CHECK_SECONDS):
                 # Other children of the driver may hold the connection open after it has died.
-                os.kill(terms.driver, 0)
+                os.kill(settings.driver, 0)
             if control.recv():
                 # If the system has no room for a worker, the driver hears of it as of one that has died.
                 with Connection(receive_descriptor(control)) as owner, contextlib.suppress(OSError):
@@ -115,16 +119,17 @@ def serve(control: Connection, terms: Terms, pools: NativePools, job: Callable[[
     for pid in workers:
         os.waitpid(pid, 0)
     if not dismissed:
-        job()[1].abandon()
+        job().claims.abandon()
 
 
-def _work(terms: Terms, pools: NativePools, job: Callable[[], Job], order: Order, reporter: Reporter) -> Event:
+def _work(
+    settings: LauncherSettings, pools: NativePools, job: Callable[[], HeldJob], order: AttemptKey, reporter: Reporter
+) -> Event:
     is_map, index, number = order
-    attempt = TaskAttemptID(TaskID(terms.job_id, TaskType.MAP if is_map else TaskType.REDUCE, index), number)
+    attempt = TaskAttemptID(TaskID(settings.job_id, TaskType.MAP if is_map else TaskType.REDUCE, index), number)
     try:
-        pools.limit(terms.shares[is_map])
-        tasks, _, inheritance = job()
-        task = tasks.new(attempt)
+        pools.limit(settings.cores[is_map])
+        task = job().tasks.new(attempt)
     except Exception as error:
         return AttemptCrashed(attempt, *describe(error))
-    return inheritance.run(reporter, task, tasks.execute)
+    return job().inheritance.run(reporter, task, job().tasks.execute)

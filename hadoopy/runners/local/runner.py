@@ -14,7 +14,7 @@ from hadoopy.core.plan import JobPlan
 from hadoopy.fs.disk import remove_tree
 from hadoopy.runners.base import JobFailure
 from hadoopy.runners.local import capacity
-from hadoopy.runners.local.launcher import Launcher, Terms
+from hadoopy.runners.local.launcher import HeldJob, Launcher, LauncherSettings
 from hadoopy.runners.processes.files import open_descriptors
 from hadoopy.runners.processes.forking import has_one_thread
 from hadoopy.runners.processes.inheritance import Inheritance
@@ -42,24 +42,26 @@ class LocalRunner(SchedulingRunner):
 
     def start(self) -> None:
         super().start()
-        shares = {True: self._share(len(self.plan.splits)), False: self._share(self.plan.reduces)}
+        cores = {True: self._cores_each(len(self.plan.splits)), False: self._cores_each(self.plan.reduces)}
         parts = self.plan.input, self.plan.mapper, self.plan.output
         libraries = [name for part in parts for name in getattr(part, "_libraries", ())]
-        terms = Terms(self.plan.job_id, os.getpid(), self.tolerance.timeout, self._reuse, shares, libraries)
+        settings = LauncherSettings(
+            self.plan.job_id, os.getpid(), self.tolerance.timeout, self._reuse, cores, libraries
+        )
         # macOS's own libraries do not survive a fork, whatever the number of threads.
         if sys.platform != "darwin" and os.environ.get(LAUNCHER_VARIABLE) != "fresh" and has_one_thread():
             descriptors = set(open_descriptors()) - {0, 1, 2, *self.claims.descriptors()}
             inheritance = Inheritance.by_fork(descriptors, self._log_handlers)
-            self._launcher = Launcher.forked(terms, (self.tasks, self.claims, inheritance))
+            self._launcher = Launcher.forked(settings, HeldJob(self.tasks, self.claims, inheritance))
         else:
             from hadoopy.runners.local.fresh import fresh_launcher
 
-            self._launcher = fresh_launcher(terms, self.tasks, self.claims, self._log_handlers)
-        # They get ready while the driver announces the job.
+            self._launcher = fresh_launcher(settings, self.tasks, self.claims, self._log_handlers)
+        # The workers get ready while the driver announces the job.
         for name in self.workers[: len(self.plan.splits)]:
             self._worker(name)
 
-    def _share(self, tasks: int) -> int:
+    def _cores_each(self, tasks: int) -> int:
         return max(self._cores // max(min(len(self.workers), tasks), 1), 1)
 
     def run(self, emit: Callable[[Event], None], stop_wanted: Callable[[], bool]) -> None:

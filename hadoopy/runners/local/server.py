@@ -23,6 +23,7 @@ import attrs
 
 from hadoopy.core.attempts import describe
 from hadoopy.runners.local import launcher
+from hadoopy.runners.packaging import rebuilding
 from hadoopy.runners.processes.files import open_descriptors
 from hadoopy.runners.processes.forking import detach, fork, has_one_thread, receive_descriptor
 from hadoopy.runners.processes.native_pools import NativePools, import_all, no_threads
@@ -119,7 +120,7 @@ def _launch(driver: Connection, control: Connection, libraries: Libraries) -> No
     driver.close()
     with contextlib.suppress(EOFError, ConnectionError):
         control.send(os.getpid())
-        terms, handover, loading = control.recv()
+        settings, handover, loading = control.recv()
         control = _take_over(control, handover)
         detach()
         pools, job = NativePools(1), functools.cache(functools.partial(_load, handover.package, libraries.needed))
@@ -128,11 +129,19 @@ def _launch(driver: Connection, control: Connection, libraries: Libraries) -> No
                 with no_threads():
                     job()
             except BaseException as error:
-                return control.send(f"The job could not be loaded in a fresh interpreter: {describe(error)[0]}")
+                return control.send(_load_failure(error))
             gc.freeze()
         control.send(is_fit := loading is not Loading.ONCE or has_one_thread())
         if is_fit:
-            launcher.serve(control, terms, pools, job)
+            launcher.serve(control, settings, pools, job)
+
+
+def _load_failure(error: BaseException) -> str:
+    name = rebuilding.loading[-1] if rebuilding.loading else "The job"
+    return (
+        f"{name} could not be made again in the fresh interpreter that runs the job's tasks ({describe(error)[0]}). "
+        "Make it in setup or configure, so that each task has its own"
+    )
 
 
 def _take_over(control: Connection, handover: Handover) -> Connection:
@@ -154,7 +163,7 @@ def _take_over(control: Connection, handover: Handover) -> Connection:
     return control
 
 
-def _load(package: int, modules: list[str]) -> launcher.Job:
+def _load(package: int, modules: list[str]) -> launcher.HeldJob:
     import_all(modules)
     with mmap.mmap(package, 0, prot=mmap.PROT_READ) as data:
-        return pickle.loads(data)
+        return launcher.HeldJob(*pickle.loads(data))

@@ -1,10 +1,14 @@
 """The program's modules, classes and functions by value, with those of its globals that the job's code names."""
 
+import __future__
+
 import abc
 import contextlib
 import enum
 import inspect
+import re
 import sys
+import textwrap
 import types
 from collections.abc import Callable, Iterable, Iterator
 
@@ -17,11 +21,12 @@ from hadoopy.runners.packaging.names import Names, names_in
 Reduced = tuple[object, ...]
 Namespace = dict[str, object]
 
-_SCALARS = (str, bytes, int, float, bool, type(None))
+SCALARS = (str, bytes, int, float, bool, type(None))
 _MODULE_FACTS = ("__file__", "__package__", "__doc__")
 _CLASS_FACTS = ("__module__", "__qualname__", "__doc__", "__slots__", "__orig_bases__")
 _MADE_WITH_A_CLASS = {*_CLASS_FACTS, "__dict__", "__weakref__", "_abc_impl", "__annotate_func__", "__slotnames__"}
 _FUNCTION_FACTS = ("__name__", "__qualname__", "__module__", "__doc__", "__defaults__", "__kwdefaults__", "__dict__")
+_IMMUTABLE_TYPE, _HEAP_TYPE = 1 << 8, 1 << 9
 _ENUM_HOOKS = ("_missing_", "_boundary_")
 
 
@@ -36,9 +41,9 @@ def call(function: Callable[..., object], *arguments: object) -> Step:
     return Step(lambda: (function, arguments))
 
 
-def _then(make: Callable[..., object], arguments: tuple[object, ...], steps: list[Step]) -> Reduced:
+def _filled_later(make: Callable[..., object], arguments: tuple[object, ...], steps: list[Step]) -> Reduced:
     """The object exists, and can be referred to, before `steps` fill it."""
-    return make, arguments, steps, None, None, rebuilding.nothing
+    return make, arguments, steps, None, None, rebuilding.discard
 
 
 class Definitions:
@@ -54,18 +59,19 @@ class Definitions:
         self.last: list[Step] = []
         self._namespaces: dict[int, Step] = {}
         self._methods: set[types.FunctionType] = set()
+        self._hash = Step(lambda: (rebuilding.drivers_hash, (rebuilding.hash_secret().raw,)))
         self._made: dict[int, list[type]] = {}
 
     def binding(self, owner: object, name: str, value: object, title: str) -> Step:
         def enter() -> Reduced:
             self.path.append(f"{title}.{name}".removeprefix("__main__."))
-            return rebuilding.bind, (owner, name, value, Step(leave))
+            return rebuilding.bind_loaded, (owner, name, call(rebuilding.entering, self.path[-1]), value, Step(leave))
 
         def leave() -> Reduced:
             self.path.pop()
-            return tuple, ()
+            return rebuilding.leaving, ()
 
-        return call(rebuilding.bind, owner, name, value) if type(value) in _SCALARS else Step(enter)
+        return call(rebuilding.bind, owner, name, value) if type(value) in SCALARS else Step(enter)
 
     def globals(self, namespace: Namespace, names: Iterable[str]) -> list[Step]:
         """Data goes last, since loading it may call the functions, as a dict calls its keys' `__hash__`."""
@@ -118,22 +124,31 @@ class Definitions:
             found = getattr(found, part, None)
         return found is definition
 
+    def goes_by_value(self, cls: type) -> bool:
+        """A compiled class cannot, even if it has no name to go by."""
+        return cls.__flags__ & (_HEAP_TYPE | _IMMUTABLE_TYPE) == _HEAP_TYPE and not self.goes_by_name(cls)
+
     def function(self, function: types.FunctionType) -> Reduced:
         facts = {name: getattr(function, name) for name in _FUNCTION_FACTS} | _annotations(function)
         steps = [call(setattr, function, *fact) for fact in facts.items()] + self._under_its_name(function)
         if function not in self._methods:
             steps += self._globals_of([function])
         arguments = function.__code__, self.namespace(function.__globals__), function.__closure__
-        return _then(rebuilding.function, arguments, steps)
+        return _filled_later(rebuilding.function, arguments, steps)
 
     def _globals_of(self, functions: list[types.FunctionType]) -> list[Step]:
         wanted: dict[int, tuple[Namespace, set[str]]] = {}
         for function in functions:
             if not self._is_library(namespace := function.__globals__):
-                self.code.append((names := names_in(function.__code__), namespace))
+                self.code.append((used := names_in(function.__code__), namespace))
                 self.files.add(function.__code__.co_filename)
-                wanted.setdefault(id(namespace), (namespace, set()))[1].update(names.globals)
-        return [step for namespace, names in wanted.values() for step in self.globals(namespace, names)]
+                wanted.setdefault(id(namespace), (namespace, set()))[1].update(used.globals)
+        steps = []
+        for namespace, names in wanted.values():
+            if "hash" in names and "hash" not in namespace and self.own.beyond_main:
+                steps.append(call(rebuilding.bind, self.namespace(namespace), "hash", self._hash))
+            steps += self.globals(namespace, names)
+        return steps
 
     def _under_its_name(self, definition: type | types.FunctionType) -> list[Step]:
         """So that a task can pickle it, and find it by a name in a setting or a file."""
@@ -144,23 +159,27 @@ class Definitions:
 
     def cell(self, cell: types.CellType) -> Reduced:
         try:
-            return _then(rebuilding.cell, (), [call(setattr, cell, "cell_contents", cell.cell_contents)])
+            return _filled_later(rebuilding.cell, (), [call(setattr, cell, "cell_contents", cell.cell_contents)])
         except ValueError:  # empty
             return rebuilding.cell, ()
 
     def klass(self, cls: type) -> Reduced | None:
-        """None for a class with a library's metaclass, which may want more than a namespace."""
-        meta = next(base for base in type(cls).__mro__ if self.goes_by_name(base))
+        """None for a class that has both a library's metaclass and no source."""
+        meta = next(base for base in type(cls).__mro__ if not self.goes_by_value(base))
         members = {name: value for name, value in vars(cls).items() if not _is_made_with(cls, name, value)}
-        steps = self._under_its_name(cls)
+        steps, module = self._under_its_name(cls), sys.modules.get(cls.__module__)
+        if module and self.own.has(module):
+            self.last += self.globals(vars(module), _in_hints(cls)) if _in_hints(cls) else []
         if isinstance(cls, enum.EnumType):
             constants: dict[str, enum.Enum] = dict(cls.__members__)
             make: Callable[..., type] = rebuilding.enumeration
             body: Namespace = {name: constant._value_ for name, constant in constants.items()}
-            members = {name: value for name, value in members.items() if name not in body and not _is_enums(name)}
+            members = {
+                name: value for name, value in members.items() if name not in body and not _is_reserved_by_enum(name)
+            }
             members |= _facts(vars(cls), ("__module__", "__doc__")) | {"__qualname__": cls.__qualname__}
             for name, constant in constants.items():
-                fields = {key: value for key, value in vars(constant).items() if not _is_enums(key)}
+                fields = {key: value for key, value in vars(constant).items() if not _is_reserved_by_enum(key)}
                 self.last += [self.binding(constant, *field, f"{cls.__name__}.{name}") for field in fields.items()]
         elif meta is type or meta is abc.ABCMeta or meta.__module__ == "typing":
             make, body = rebuilding.empty_class, _facts(vars(cls), _CLASS_FACTS) | {"__qualname__": cls.__qualname__}
@@ -168,10 +187,32 @@ class Definitions:
             registered = vars(abc)["_get_dump"](cls)[0] if isinstance(cls, abc.ABCMeta) else ()
             self.last += [call(abc.ABCMeta.register, cls, child) for each in registered if (child := each())]
         else:
-            return None
+            return self._by_its_statement(cls)
         made = self._made.setdefault(id(cls), [])
         arguments = made, make, type(cls), cls.__name__, cls.__bases__, body
-        return _then(rebuilding.once, arguments, steps + self._members(cls, members))
+        return _filled_later(rebuilding.once, arguments, steps + self._members(cls, members))
+
+    def _by_its_statement(self, cls: type) -> Reduced | None:
+        """A library's metaclass, such as an ORM's, takes the class's body apart. Only running that again remakes it."""
+        if not self._under_its_name(cls):
+            return None
+        namespace = vars(sys.modules[cls.__module__])
+        try:
+            lines, first = inspect.getsourcelines(cls)
+            flags = __future__.annotations.compiler_flag * (namespace.get("annotations") is __future__.annotations)
+            source = "\n" * (first - 1) + textwrap.dedent("".join(lines))
+            code = compile(source, str(namespace.get("__file__")), "exec", flags, dont_inherit=True)
+        except (OSError, TypeError, SyntaxError):
+            return None
+        self.code.append((names_in(code), namespace))
+        body = [each for each in code.co_consts if isinstance(each, types.CodeType)]
+        run_at_once = {name for each in (code, *body) for name in each.co_names}
+        words = set(re.findall(r"\w+", source)) & namespace.keys() - {cls.__name__}
+        # A class that it names only in a string or a method may in turn need this one.
+        later = {word for word in words - run_at_once if getattr(namespace[word], "__module__", "") == cls.__module__}
+        arguments = code, self.namespace(namespace), cls.__name__, self.globals(namespace, words - later)
+        made = self._made.setdefault(id(cls), [])
+        return _filled_later(rebuilding.once, (made, rebuilding.run_again, *arguments), self.globals(namespace, later))
 
     def _members(self, cls: type, members: Namespace) -> list[Step]:
         """The methods come first, since the globals and the class's data may hold its instances."""
@@ -180,13 +221,13 @@ class Definitions:
         steps = {name: self.binding(cls, name, value, cls.__qualname__) for name, value in members.items()}
         if hook := steps.pop("__init_subclass__", None):
             self.last.append(hook)
-        early = [name for name in steps if type(members[name]) in _SCALARS or any(_functions_of(members[name]))]
+        early = [name for name in steps if type(members[name]) in SCALARS or any(_functions_of(members[name]))]
         return [*map(steps.pop, early), *self._globals_of(methods), *steps.values()]
 
 
 def _rank(value: object) -> int:
     kind = type(value)
-    return 0 if kind in (*_SCALARS, types.ModuleType) else 1 if issubclass(kind, type | types.FunctionType) else 2
+    return 0 if kind in (*SCALARS, types.ModuleType) else 1 if issubclass(kind, type | types.FunctionType) else 2
 
 
 def _facts(namespace: Namespace | types.MappingProxyType[str, object], names: Iterable[str]) -> Namespace:
@@ -199,6 +240,13 @@ def _annotations(definition: type | types.FunctionType) -> Namespace:
         if annotations := inspect.get_annotations(definition):
             return {"__annotations__": annotations}
     return {}
+
+
+def _in_hints(cls: type) -> set[str]:
+    """The names in its annotations that are strings, which `typing.get_type_hints` looks up."""
+    hints = _annotations(cls).get("__annotations__")
+    texts = [hint for hint in hints.values() if isinstance(hint, str)] if isinstance(hints, dict) else []
+    return set(re.findall(r"\w+", " ".join(texts)))
 
 
 def _module_with(namespace: Namespace) -> types.ModuleType | None:
@@ -227,7 +275,7 @@ def _is_made_with(cls: type, name: str, value: object) -> bool:
     return is_slot or name in _MADE_WITH_A_CLASS or name == "__annotations_cache__"
 
 
-def _is_enums(name: str) -> bool:
+def _is_reserved_by_enum(name: str) -> bool:
     """Whether `enum` keeps this name for itself, in a class or in a constant."""
     is_sunder = name[:1] == name[-1:] == "_" and name[1:2] != "_"
     return is_sunder and name not in _ENUM_HOOKS or name in ("__new__", "__new_member__", "__objclass__")

@@ -31,7 +31,7 @@ def is_installed(path: str) -> bool:
 
 @functools.cache
 def _holds_distributions(folder: str) -> bool:
-    """As one that `pip install --target` has filled does."""
+    """Whether packages were installed into the folder, as by `pip install --target`."""
     with contextlib.suppress(OSError):
         return any(name.endswith(".dist-info") for name in os.listdir(folder))
     return False

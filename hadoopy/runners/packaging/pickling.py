@@ -6,6 +6,8 @@ import io
 import linecache
 import logging
 import marshal
+import multiprocessing
+import os
 import pickle
 import sys
 import threading
@@ -23,13 +25,15 @@ from hadoopy.java.classes import is_stock
 from hadoopy.runners.packaging import rebuilding
 from hadoopy.runners.packaging.absent import Absent
 from hadoopy.runners.packaging.definitions import Definitions, Reduced, Step, call
+from hadoopy.runners.packaging.instances import Instances
 from hadoopy.runners.packaging.modules import OwnModules
 from hadoopy.runners.packaging.names import names_in
+from hadoopy.runners.packaging.open_files import SentFiles, is_file, reduce_mapped
 from hadoopy.runners.packaging.reach import Reach
-from hadoopy.runners.packaging.resources import SentFiles, reduce_resource
+from hadoopy.runners.packaging.resources import reduce_resource
 from hadoopy.runners.packaging.surroundings import added_to, surroundings
-from hadoopy.runners.processes import chance
-from hadoopy.runners.processes.files import OpenFiles, open_descriptors, raw_file_of
+from hadoopy.runners.processes import random_seeds
+from hadoopy.runners.processes.files import OpenFiles, open_descriptors
 from hadoopy.runners.processes.inheritance import Inheritance
 from hadoopy.runners.processes.logs import LoggerSettings
 
@@ -39,7 +43,6 @@ T = TypeVar("T")
 _TASK_METHODS = ("__init__", "setup", "configure", "map", "mapBatch", "reduce", "cleanup", "close", "getPartition")
 _STANDARD_STREAMS = {"stdout": "stdout", "__stdout__": "stdout", "stderr": "stderr", "__stderr__": "stderr"}
 _SHARED_GENERATORS = {"random": "_inst", "numpy.random.mtrand": "_rand"}
-_IMMUTABLE_TYPE, _HEAP_TYPE = 1 << 8, 1 << 9
 _DEEPEST = 12_000
 _deep = threading.Lock()
 
@@ -57,6 +60,7 @@ class Packer(cloudpickle.Pickler):
         self._steps = [cls for cls in (plan.mapper, plan.combiner, plan.partitioner, plan.reducer) if cls]
         packages = {cls.__module__.partition(".")[0] for cls in self._steps if not is_stock(cls)}
         self.definitions = Definitions(OwnModules(packages, beyond_main=this_machine))
+        self._instances = Instances(self.definitions)
         self.imports: set[str] = set()
         self.files = SentFiles() if this_machine else None
         self.descriptors: set[int] = set()
@@ -74,13 +78,16 @@ class Packer(cloudpickle.Pickler):
         tables = [added_to(comparators, "defined_comparators"), added_to(classes, "_stock_classes", made)]
         tables.append(added_to(defaults, "DEFAULTS"))
         loggers = LoggerSettings(self.log_handlers)
+        # The proxies of a multiprocessing manager connect as they are loaded, and need this key for it.
+        key = bytes(multiprocessing.current_process().authkey) if self.files else os.urandom(32)
+        first = [self.definitions.namespace(vars(sys.modules["__main__"])), call(_set_manager_key, key)]
         rest = [tables, loggers, Step(self._more), Step(self._surroundings), Step(self._more), Step(self._sources)]
         try:
             with _room_to_recurse() as self._recursion_limit:
                 self.dump(
                     call(
                         _unpacked,
-                        self.definitions.namespace(vars(sys.modules["__main__"])),
+                        first,
                         job,
                         rest,
                         Step(lambda: self._inheritance(loggers)),
@@ -96,19 +103,19 @@ class Packer(cloudpickle.Pickler):
         steps, last = self._reach.more(), self.definitions.last
         if not steps:
             steps, last[:] = last[:], []
-        return rebuilding.nothing, (steps, Step(self._more)) if steps else ()
+        return rebuilding.discard, (steps, Step(self._more)) if steps else ()
 
     def _surroundings(self) -> Reduced:
         packages = {name.partition(".")[0] for name in self.imports}
         steps = [*surroundings(self.definitions, packages)] if self.files else []
-        return rebuilding.nothing, (steps, call(sys.setrecursionlimit, self._recursion_limit))
+        return rebuilding.discard, (steps, call(sys.setrecursionlimit, self._recursion_limit))
 
     def _sources(self) -> Reduced:
         """For tracebacks: a notebook's cells are in no file, and a file may be edited while the job runs."""
         return _remember_sources, ({name: linecache.getlines(name) for name in self.definitions.files},)
 
     def _inheritance(self, loggers: LoggerSettings) -> Reduced:
-        files, preparations = OpenFiles((), ()), chance.preparations(self._generators)
+        files, preparations = OpenFiles((), ()), random_seeds.preparations(self._generators)
         if not self.files:
             return Inheritance, (loggers, files, preparations)
         files = OpenFiles([number for number in open_descriptors() if number > 2], self.files.objects)
@@ -159,8 +166,9 @@ class Packer(cloudpickle.Pickler):
         if isinstance(value, types.FunctionType):
             self.imports.add(str(value.__globals__.get("__name__")))
             return self.definitions.function(value)
-        is_pythons = value.__flags__ & (_HEAP_TYPE | _IMMUTABLE_TYPE) == _HEAP_TYPE
-        return is_pythons and self.definitions.klass(value) or super().reducer_override(value)
+        return (
+            self.definitions.goes_by_value(value) and self.definitions.klass(value) or super().reducer_override(value)
+        )
 
     def _reduce_module(self, module: types.ModuleType) -> object:
         if self.definitions.own.has(module):
@@ -170,27 +178,33 @@ class Packer(cloudpickle.Pickler):
 
     def _reduce_instance(self, value: object) -> object:
         kind = type(value)
-        if kind is types.BuiltinFunctionType:
-            self.imports.add(getattr(value, "__module__", None) or "builtins")
-            return NotImplemented
+        if type(value) is types.BuiltinFunctionType:
+            return self._reduce_builtin(value)
         for held, name in _STANDARD_STREAMS.items():
             if value is getattr(sys, held):
                 return rebuilding.member, ("sys", name)
         if home := self._home_of(value):
             self.imports.add(home[0])
             return rebuilding.member, home
-        if issubclass(kind, chance.generator_classes()):
+        if issubclass(kind, random_seeds.generator_classes()):
             self._generators.append(value)
-        if kind.__module__ == "_io" and _is_a(value, io.IOBase) and not issubclass(kind, io.StringIO | io.BytesIO):
-            return self._reduce_file(value)
+        if _is_a(value, io.IOBase) and is_file(value):
+            if not self.files:
+                raise TypeError("an open file stays on its machine")
+            return self.files.reduce(value)
+        numpy = sys.modules.get("numpy")
+        if self.files and numpy and _is_a(value, numpy.memmap) and (mapped := reduce_mapped(value)):
+            return mapped
         if isinstance(value, logging.Handler) and value in self.log_handlers:
             return logging.NullHandler, ()
-        return reduce_resource(value) or self._reduce_as_pickle_would(value)
+        return self._instances.reduce(value) or reduce_resource(value) or self._reduce_as_pickle_would(value)
 
-    def _reduce_file(self, file: io.IOBase) -> Reduced:
-        if self.files and (raw := raw_file_of(file)):
-            return self.files.reduce(file, raw)
-        raise TypeError("it is closed or compressed" if self.files else "an open file stays on its machine")
+    def _reduce_builtin(self, function: types.BuiltinFunctionType) -> object:
+        if not isinstance(function.__self__, types.ModuleType) or not function.__module__:
+            return NotImplemented
+        # Pickle would refuse one that the program has replaced with a wrapper of its own.
+        self.imports.add(function.__module__)
+        return rebuilding.member, (function.__module__, function.__name__)
 
     def _reduce_as_pickle_would(self, value: object) -> object:
         kind = type(value)
@@ -237,9 +251,13 @@ def _room_to_recurse() -> Iterator[int]:
             sys.setrecursionlimit(limit)
 
 
-def _unpacked(main: object, job: tuple[object, ...], rest: object, inheritance: Inheritance) -> tuple[object, ...]:
+def _unpacked(first: object, job: tuple[object, ...], rest: object, inheritance: Inheritance) -> tuple[object, ...]:
     inheritance.loggers.install()
     return *job, inheritance
+
+
+def _set_manager_key(key: bytes) -> None:
+    multiprocessing.current_process().authkey = key
 
 
 def _remember_sources(sources: dict[str, list[str]]) -> None:

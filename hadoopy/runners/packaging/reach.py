@@ -1,5 +1,6 @@
 """What a job can reach besides its functions' globals: modules' attributes, imports, and classes found by name."""
 
+import builtins
 import linecache
 import re
 import sys
@@ -22,7 +23,7 @@ _ASSIGNMENT = re.compile(r"^\s*([^\W\d][\w.]*)\.(\w+) *(?:[+|]?=[^=]|\[.*\] *=[^
 
 
 class Reach:
-    """Each of these can lead to more, so `more` is asked until it has nothing. `imports` gathers libraries' names."""
+    """What `more` gives may name further things, so it is called until it gives nothing. It adds to `imports`."""
 
     def __init__(self, definitions: Definitions, settings: str, imports: set[str]) -> None:
         self._definitions, self._own, self._imports = definitions, definitions.own, imports
@@ -52,6 +53,7 @@ class Reach:
         steps += self._writables([vars(main), *(namespace for _, namespace in definitions.code)])
         if self._own.beyond_main:
             steps += [step for module in near.values() for step in self._changes_to_libraries(module)]
+            steps += [step for name in ("builtins", *sorted(self._imports)) for step in self._patches(name)]
         return steps
 
     def _is_new(self, key: object) -> bool:
@@ -74,7 +76,7 @@ class Reach:
 
     def _hold(self, name: str) -> list[Step]:
         module = sys.modules.get(name)
-        return [call(rebuilding.nothing, module)] if module and self._own.has(module) and self._is_new(name) else []
+        return [call(rebuilding.discard, module)] if module and self._own.has(module) and self._is_new(name) else []
 
     def _imported_by(self, names: Names, package: str, whole: bool = False) -> list[Step]:
         """An import in a function may be relative, and what it takes from a package may be a module."""
@@ -102,7 +104,7 @@ class Reach:
         homes = {_home(value) for namespace in new for value in list(namespace.values())}
         homes |= {str(namespace.get("__name__")) for namespace in new}
         return [
-            call(rebuilding.nothing, cls)
+            call(rebuilding.discard, cls)
             for cls in (family(Writable) if new else ())
             if "<locals>" not in cls.__qualname__ and not homes.isdisjoint(_prefixes(cls.__module__))
             if (module := sys.modules.get(cls.__module__)) and self._own.has(module) and self._is_new(id(cls))
@@ -119,13 +121,38 @@ class Reach:
             owner: object = module
             for part in path.split("."):
                 owner = vars(owner).get(part) if isinstance(owner, types.ModuleType | type) else None
-            if self._is_librarys(owner) and name in vars(owner):
+            if self._belongs_to_a_library(owner) and name in vars(owner) and name != "environ":
                 yield self._definitions.binding(owner, name, vars(owner)[name], path)
 
-    def _is_librarys(self, owner: object) -> bool:
+    def _patches(self, name: str) -> Iterator[Step]:
+        """The program's functions, and the mocks, that it has put into a library's module or one of its classes."""
+        module = sys.modules.get(name)
+        if (
+            type(module) is not types.ModuleType
+            or not self._belongs_to_a_library(module)
+            or not self._is_new(("patches", name))
+        ):
+            return
+        classes = [
+            each
+            for each in list(vars(module).values())
+            if issubclass(type(each), type) and self._is_new(("patches", id(each)))
+        ]
+        for owner in (module, *filter(self._definitions.goes_by_name, classes)):
+            for key, value in list(vars(owner).items()):
+                if self._is_a_patch(value) or owner is builtins and key == "_" and type(value) is types.MethodType:
+                    yield self._definitions.binding(owner, key, value, owner.__name__)
+
+    def _is_a_patch(self, value: object) -> bool:
+        if type(value) is types.FunctionType:
+            home = sys.modules.get(value.__globals__.get("__name__", ""))
+            return bool(home and self._own.has(home))
+        return type(value).__module__ == "unittest.mock" and callable(value)
+
+    def _belongs_to_a_library(self, owner: object) -> bool:
         if isinstance(owner, types.ModuleType):
             # A task has these from the driver already, or has its own.
-            return not self._own.has(owner) and owner.__name__ not in ("sys", "os")
+            return not self._own.has(owner) and owner.__name__ not in ("sys", "unittest.mock")
         return isinstance(owner, type) and self._definitions.goes_by_name(owner)
 
 

@@ -1,12 +1,14 @@
 """What a package calls as it is loaded, to make the program's modules, classes and functions again.
 
-None of the program's own code runs a second time: not a module's top level, a metaclass or an `__init_subclass__`.
+No module's top level runs a second time, and nor does a metaclass or an `__init_subclass__` of the program's.
 """
 
 import abc
 import builtins
+import ctypes
 import enum
 import importlib
+import operator
 import os
 import sys
 import threading
@@ -15,11 +17,23 @@ from collections.abc import Callable
 from importlib.machinery import PathFinder
 from typing import NoReturn
 
+from hadoopy.runners.packaging._hashing import DriversHash
+
 _made: dict[str, types.ModuleType] = {}
+# The variables that are being loaded, one within another, so that a failure can name its own.
+loading: list[str] = []
 
 
-def nothing(*loaded: object) -> None:
-    """For what has had its effect by being loaded."""
+def entering(name: str) -> None:
+    loading.append(name)
+
+
+def leaving() -> None:
+    loading.pop()
+
+
+def discard(*loaded: object) -> None:
+    """Takes the steps of a package that have done their work merely by being loaded."""
 
 
 def own_module(name: str, facts: dict[str, object], parent: types.ModuleType | None) -> types.ModuleType:
@@ -52,11 +66,23 @@ def installed_namespace(name: str) -> dict[str, object]:
     return vars(importlib.import_module(name))
 
 
+def hash_secret() -> "ctypes.Array[ctypes.c_char]":
+    return (ctypes.c_char * 24).in_dll(ctypes.pythonapi, "_Py_HashSecret")
+
+
+def drivers_hash(secret: bytes) -> Callable[[object], int]:
+    return hash if secret == hash_secret().raw else DriversHash(secret, ctypes.addressof(hash_secret()))
+
+
 def member(module: str, name: str) -> object:
     return getattr(importlib.import_module(module), name)
 
 
-def bind(owner: object, name: str, value: object, *loaded: object) -> None:
+def bind_loaded(owner: object, name: str, entered: None, value: object, left: None) -> None:
+    bind(owner, name, value)
+
+
+def bind(owner: object, name: str, value: object) -> None:
     if type(owner) is dict:
         owner[name] = value
     elif isinstance(owner, type):
@@ -94,6 +120,31 @@ def enumeration(meta: type[enum.EnumType], name: str, bases: tuple[type, ...], m
     for key, value in members.items():
         namespace[key] = value
     return enum.EnumType.__new__(meta, name, bases, namespace)
+
+
+def run_again(code: types.CodeType, namespace: dict[str, object], name: str, *loaded: object) -> object:
+    exec(code, namespace)
+    return namespace[name]
+
+
+def instance(kind: type, base: type[object], content: tuple[object, ...], fields: dict[str, object]) -> object:
+    made: object = base.__new__(kind, *content)
+    fill(made, (base, fields, []))
+    return made
+
+
+def fill(instance: object, content: tuple[type, dict[str, object], list[object]]) -> None:
+    base, fields, items = content
+    for name, value in fields.items():
+        if isinstance(slot := getattr(type(instance), name, None), types.MemberDescriptorType):
+            slot.__set__(instance, value)
+        else:
+            object.__getattribute__(instance, "__dict__")[name] = value
+    if issubclass(base, dict):
+        for key, value in zip(items[::2], items[1::2], strict=True):
+            operator.attrgetter("__setitem__")(base)(instance, key, value)
+    elif items:
+        vars(base)["extend" if base is list else "update"](instance, items)
 
 
 def set_state(instance: object, state: dict[str, object] | tuple[dict[str, object] | None, dict[str, object]]) -> None:

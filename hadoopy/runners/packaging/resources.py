@@ -1,5 +1,6 @@
 """The standard library's objects that pickle refuses, but that a task can have one of its own for."""
 
+import codecs
 import contextvars
 import csv
 import functools
@@ -13,15 +14,15 @@ import sys
 import threading
 import typing
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from hadoopy.runners.packaging import rebuilding
-from hadoopy.runners.packaging.definitions import Reduced, call
+from hadoopy.runners.packaging.caches import reduce_cached
+from hadoopy.runners.packaging.definitions import Reduced
 from hadoopy.runners.processes.files import raw_file_of
 
 _CSV_OPTIONS = ("delimiter", "doublequote", "escapechar", "lineterminator", "quotechar", "quoting", "skipinitialspace")
 _CSV_WRITER, _CSV_READER = type(csv.writer(io.StringIO())), type(csv.reader(()))
-_CHUNK = 1 << 20
 # Pickle would copy these, with numbers of processes and descriptors that mean nothing elsewhere.
 _BOUND_TO_THE_DRIVER = {("threading", "Thread"), ("subprocess", "Popen"), ("multiprocessing.connection", "Connection")}
 # The attributes that hold each kind of pool's arguments.
@@ -49,11 +50,12 @@ def reduce_resource(value: object) -> Reduced | None:
     match value:
         case threading.local():
             return kind, (), (None, dict(vars(value))), None, None, rebuilding.set_state
+        case codecs.StreamReaderWriter() | codecs.StreamReader() | codecs.StreamWriter() if "stream" in vars(value):
+            return rebuilding.instance, (kind, object, (), vars(value))
         case struct.Struct():
             return struct.Struct, (value.format,)
         case functools._lru_cache_wrapper():
-            cached = functools.partial(functools.lru_cache, **value.cache_parameters())
-            return _decorated, (cached, value.__wrapped__)
+            return reduce_cached(value)
         case weakref.ref() if kind is weakref.ref and value() is not None:
             return _weak, (value(),)
         case weakref.WeakKeyDictionary() | weakref.WeakValueDictionary():
@@ -83,10 +85,6 @@ class _OwnPool:
 
     def __exit__(self, *exception: object) -> object:
         return operator.methodcaller("__exit__", *exception)(self._pool())
-
-
-def _decorated(decorator: Callable[[], Callable[[object], object]], function: object) -> object:
-    return decorator()(function)
 
 
 # What held these in the program may not have come along.
@@ -126,65 +124,3 @@ def _reduce_csv(value: object) -> Reduced:
     if isinstance(file, io.TextIOWrapper) and not raw_file_of(file):
         raise TypeError("its file is closed or compressed")
     return functools.partial(make, **options), (file,)
-
-
-class SentFiles:
-    """Open files go as their descriptors, which a launcher on this machine is handed under the same numbers."""
-
-    def __init__(self) -> None:
-        self.objects: list[io.IOBase] = []
-        self._seeks: list[tuple[int, io.IOBase, int]] = []
-
-    def reduce(self, file: io.IOBase, raw: io.FileIO) -> Reduced:
-        self.objects.append(file)
-        if file is raw:
-            return _raw_file, (raw.fileno(), raw.mode, raw.name)
-        if file.readable() and file.seekable():
-            position = _position(file)
-            file.flush()
-            # They differ by what has been read ahead.
-            if position != raw.tell():
-                self._seeks.append((isinstance(file, io.TextIOWrapper), file, position))
-        if not isinstance(file, io.TextIOWrapper):
-            return type(file), (raw,)
-        # Its rule for line ends shows only to the garbage collector, as the string after the encoding's name.
-        newline = [each for each in gc.get_referents(file) if isinstance(each, str)][1]
-        arguments = file.buffer, file.encoding, file.errors, None if newline.strip("\r\n") else newline
-        return io.TextIOWrapper, arguments, dict(vars(file)), None, None, rebuilding.set_state
-
-    def descriptors(self) -> Iterator[int]:
-        return (raw.fileno() for raw in map(raw_file_of, self.objects) if raw)
-
-    def preparations(self) -> list[object]:
-        """What each attempt must call once it has descriptors of its own. A text file knows better than its buffer."""
-        seeks = sorted(self._seeks, key=lambda seek: seek[0])
-        return [call(functools.partial, file.seek, position) for _, file, position in seeks]
-
-
-def _raw_file(descriptor: int, mode: str, name: str | int) -> io.FileIO:
-    # The descriptor itself appends. Mode "a" would also move the position, which is still the driver's.
-    raw = io.FileIO(descriptor, mode.replace("a", "w"), closefd=False)
-    raw.name = name
-    return raw
-
-
-def _position(file: io.IOBase) -> int:
-    try:
-        return file.tell()
-    except OSError:
-        if not isinstance(file, io.TextIOWrapper):
-            raise
-        # A text file does not tell once it has been iterated over, so count what is left of it.
-        left = _skip(file, sys.maxsize)
-        file.seek(0)
-        whole = _skip(file, sys.maxsize)
-        file.seek(0)
-        _skip(file, whole - left)
-        return file.tell()
-
-
-def _skip(file: io.TextIOWrapper, most: int) -> int:
-    count = 0
-    while count < most and (text := file.read(min(most - count, _CHUNK))):
-        count += len(text)
-    return count

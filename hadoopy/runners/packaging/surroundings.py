@@ -41,6 +41,8 @@ def surroundings(definitions: Definitions, packages: Collection[str]) -> Iterato
         dialect = sys.modules["csv"].get_dialect(name)
         options = {option: getattr(dialect, option) for option in dir(dialect) if option[0] != "_"}
         yield call(_set, "csv", "register_dialect", [name], options)
+    if "xml" in packages and (module := sys.modules.get("xml.etree.ElementTree")):
+        yield added_to(module, "_namespace_map")
     yield call(locale.setlocale, locale.LC_ALL, locale.setlocale(locale.LC_ALL))
     needed = {"builtins", "__main__", *packages}
     yield call(_set_warnings, [rule for rule in warnings.filters if rule[2].__module__.partition(".")[0] in needed])
@@ -54,7 +56,7 @@ def surroundings(definitions: Definitions, packages: Collection[str]) -> Iterato
 
 
 def added_to(module: types.ModuleType, table: str, entries: object = None) -> Step:
-    """Gives one of hadoopy's own tables the `entries`, or all that it has here."""
+    """Gives a module's table the `entries`, or all that it has here."""
     entries = vars(module)[table] if entries is None else entries
     return call(dict.update, call(rebuilding.member, module.__name__, table), entries)
 

@@ -12,7 +12,7 @@ from hadoopy.core.attempts import describe
 from hadoopy.core.events import AttemptFailed, AttemptSucceeded, Event
 from hadoopy.core.scope import Task
 from hadoopy.runners.packaging.absent import check_none_was_used
-from hadoopy.runners.processes import chance
+from hadoopy.runners.processes import random_seeds
 from hadoopy.runners.processes.files import OpenFiles, may_have_a_buffer
 from hadoopy.runners.processes.logs import Forwarder, LoggerSettings
 from hadoopy.runners.processes.reporting import AttemptCrashed, Reporter
@@ -28,7 +28,7 @@ class Inheritance:
     @classmethod
     def by_fork(cls, descriptors: Collection[int], handlers: list[logging.Handler]) -> "Inheritance":
         """A fork has every object of the program. The log `handlers` that stay in the driver are added to the list."""
-        generators = chance.generator_classes()
+        generators = random_seeds.generator_classes()
         if len(generators) > 1 or any(map(may_have_a_buffer, descriptors)):
             kinds = [kind for base in (*generators, io.IOBase.__mro__[1]) for kind in family(base)]
             objects = gc.get_objects()
@@ -40,7 +40,7 @@ class Inheritance:
         found = list(itertools.compress(objects, map(set(map(id, kinds)).__contains__, map(id, map(type, objects)))))
         files = OpenFiles(descriptors, [each for each in found if not isinstance(each, generators)])
         own = [each for each in found if isinstance(each, generators)]
-        return cls(LoggerSettings(handlers), files, chance.preparations(own))
+        return cls(LoggerSettings(handlers), files, random_seeds.preparations(own))
 
     def run(self, reporter: Reporter, task: Task, execute: Callable[[Task], AttemptSucceeded | AttemptFailed]) -> Event:
         """Runs an attempt in its own process. One that is used for another attempt carries on as it is."""

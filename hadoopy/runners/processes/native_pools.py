@@ -37,7 +37,7 @@ def import_all(names: list[str]) -> None:
 
 
 class NativePools:
-    """A variable that the program has set stands, and the first of them that is a number goes for every pool."""
+    """Leaves alone the variables that the program has set. Its OMP_NUM_THREADS, or the like, sizes every pool."""
 
     def __init__(self, size: int | None) -> None:
         """`size` is that of the pools of the libraries that are loaded, if it is known."""

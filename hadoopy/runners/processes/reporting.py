@@ -1,4 +1,4 @@
-"""What an attempt's process tells its supervisor, and what is said of one that could not tell."""
+"""The messages from an attempt's process to its supervisor, and the event for one that ends with no outcome."""
 
 import _thread
 import os

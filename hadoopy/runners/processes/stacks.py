@@ -8,7 +8,7 @@ import signal
 import sys
 import traceback
 
-# Ends a process, once its stack has been written. Programs have no use for this one.
+# This signal has a process write its stack and end. It is one that users' programs leave alone.
 DUMP_AND_DIE = signal.SIGVTALRM
 
 _FRAME = re.compile(r'  File "(.*)", line (\d+) in (.*)')

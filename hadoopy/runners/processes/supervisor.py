@@ -18,7 +18,7 @@ import attrs
 from hadoopy.core import settings
 from hadoopy.core.children.processes import describe_exit
 from hadoopy.runners.processes import reporting, stacks
-from hadoopy.runners.processes.child import Child, Order, Work
+from hadoopy.runners.processes.attempt_process import AttemptKey, AttemptProcess, Work
 
 _READ_SIZE = 1 << 16
 _LONGEST_LINE = 1 << 18
@@ -39,9 +39,9 @@ class Supervisor:
     _reuse: int = 1
     _preload: Callable[[list[str]], None] = lambda names: None
     _stacks: stacks.Stacks = attrs.field(init=False, factory=stacks.Stacks)
-    # The first has the attempt, or will have the next. A second is forked ahead, while the first is at work.
-    _children: list[Child] = attrs.field(init=False, factory=list)
-    _dying: list[Child] = attrs.field(init=False, factory=list)
+    # The first child runs the attempt. While it does, a second may be forked ahead for the next one.
+    _children: list[AttemptProcess] = attrs.field(init=False, factory=list)
+    _dying: list[AttemptProcess] = attrs.field(init=False, factory=list)
     _imported: list[str] = attrs.field(init=False, factory=list)
 
     def serve(self) -> bool:
@@ -52,9 +52,11 @@ class Supervisor:
             was_map = None
             while message := self._owner.recv():
                 order, more_to_come = message
-                if self._imported or self._children and self._children[0].attempts and order[0] != was_map:
+                is_map, _, _ = order
+                # As in Hadoop, a process that has run a map is not used again for a reduce.
+                if self._imported or is_map != was_map and self._children and self._children[0].attempts:
                     self._start_afresh()
-                was_map = order[0]
+                was_map = is_map
                 self._attempt(order, more_to_come)
             return True
         except (EOFError, ConnectionError):
@@ -73,18 +75,19 @@ class Supervisor:
 
     def _fork(self) -> None:
         def unwanted() -> None:
-            for each in (self._owner, *self._children):
-                each.close()
+            self._owner.close()
+            for child in self._children:
+                child.close()
 
         self._dying = [child for child in self._dying if not child.has_ended()]
-        self._children.append(Child(self._work, self._timeout, unwanted))
+        self._children.append(AttemptProcess(self._work, self._timeout, unwanted))
 
     def _retire(self) -> None:
         self._children[0].kill()
         self._dying.append(child := self._children.pop(0))
         child.close()
 
-    def _attempt(self, order: Order, more_to_come: bool) -> None:
+    def _attempt(self, order: AttemptKey, more_to_come: bool) -> None:
         if not self._children:
             self._fork()
         child = self._children[0]
@@ -111,7 +114,7 @@ class Supervisor:
         if not keep:
             self._retire()
 
-    def _follow(self, child: Child) -> bytes:
+    def _follow(self, child: AttemptProcess) -> bytes:
         """Passes on the child's news until the attempt is over, and gives the message that says how it ended."""
         reports, orders = child.connection.fileno(), self._owner.fileno()
         waiting = select.poll()
@@ -149,7 +152,7 @@ class Supervisor:
                 return self._crash(f"its process {describe_exit(child.wait())} before the task was done")
         return self._time_out(child)
 
-    def _relay(self, child: Child, reader: int) -> int:
+    def _relay(self, child: AttemptProcess, reader: int) -> int:
         """Passes on one read. It holds back half a line, so that attempts side by side do not mix theirs."""
         try:
             more = os.read(reader, _READ_SIZE)
@@ -162,7 +165,7 @@ class Supervisor:
             self._owner.send_bytes(child.streams[reader] + data[:end])
         return len(more)
 
-    def _time_out(self, child: Child) -> bytes:
+    def _time_out(self, child: AttemptProcess) -> bytes:
         if not child.has_ended():
             os.kill(child.pid, stacks.DUMP_AND_DIE)
         deadline = time.monotonic() + _LAST_WORDS_SECONDS

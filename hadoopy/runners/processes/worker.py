@@ -13,7 +13,7 @@ _STREAMS = {reporting.STDOUT: "stdout", reporting.STDERR: "stderr"}
 
 
 class Worker:
-    """`attempt` is the one that it is running, until `receive` has given that attempt's last event."""
+    """`attempt` is the one that the worker is running, until `receive` has given that attempt's last event."""
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
@@ -25,11 +25,11 @@ class Worker:
         self._send(((attempt.isMap(), attempt.getTaskID().getId(), attempt.getId()), more_to_come))
 
     def dismiss(self) -> None:
-        """It ends, and first its attempt, if it has one."""
+        """Tells the supervisor to end. It first kills the attempt that it is running, if any."""
         self._send(None)
 
     def _send(self, order: object) -> None:
-        # `receive` finds out if it has died.
+        # If the supervisor has died, `receive` finds that out.
         with contextlib.suppress(OSError):
             self.connection.send(order)
 

@@ -55,7 +55,7 @@ def _log_reaches_the_terminal() -> bool:
     terminal = [stream for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__) if stream]
     return (
         any(
-            # The second is rich's.
+            # rich's handler has a console in place of a stream.
             getattr(handler, "stream", None) in terminal or hasattr(handler, "console")
             for handler in handlers
             if handler.level <= logging.ERROR

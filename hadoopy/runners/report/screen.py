@@ -48,7 +48,7 @@ class Screen:
                     setattr(holder, attribute, above)
                     self._undo.callback(setattr, holder, attribute, stream)
         self._undo.enter_context(self._live)
-        # A program that is killed could not show it again.
+        # Live hides the cursor, which would stay hidden if the program were killed.
         console.show_cursor()
 
 

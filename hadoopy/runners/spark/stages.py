@@ -21,7 +21,7 @@ from hadoopy.runners.spark.session import LOG, PYTHON
 _SETTLE_SECONDS = 20
 _POLL_SECONDS = 0.01
 _PYTHON_ADVICE = f"{PYTHON} names the workers' Python."
-# What Spark's error may hold, and what to say of it.
+# What Spark's error may hold, and what to say of it. Spark passes on nothing of a worker's error but its text.
 _CAUSES = {
     rf"{UnfitWorker.__name__}: (.*)": r"\1",
     r"No module named '(hadoopy[\w.]*)'": (

@@ -6,6 +6,7 @@ import concurrent.futures
 import contextlib
 import contextvars
 import csv
+import ctypes
 import dataclasses
 import decimal
 import enum
@@ -24,7 +25,9 @@ import sys
 import threading
 import typing
 import warnings
+from fractions import Fraction
 from os import environ
+from unittest import mock
 
 import attrs
 from kit import answers
@@ -164,6 +167,44 @@ def entered():
     yield SCALE
 
 
+class Only:
+    made = None
+
+    def __new__(cls, size=None):
+        cls.made = cls.made or super().__new__(cls)
+        return cls.made
+
+
+class Doubling(collections.OrderedDict):
+    def __init__(self, factor):
+        self.factor = factor
+
+    def __setitem__(self, key, value):
+        super().__setitem__(key, value * self.factor)
+
+
+class Node:
+    def __init__(self, name, *links):
+        self.name, self.links = name, set(links)
+
+    def __hash__(self):
+        return hash(self.name)
+
+
+class Header(ctypes.Structure):
+    _fields_ = [("size", ctypes.c_int)]
+
+
+@dataclasses.dataclass
+class Priced:
+    price: "Fraction"
+
+
+@functools.lru_cache(typed=True)
+def token(*names, **options):
+    return os.urandom(8)
+
+
 def tally():
     count = 0
 
@@ -207,6 +248,14 @@ pool = concurrent.futures.ThreadPoolExecutor(2)
 database, listener, lines = sqlite3.connect(":memory:"), socket.socket(), (line for line in "ab")
 settings = Options(database=database, level=5)
 
+Only().mark, doubling, hub = 5, Doubling(2), Node("hub")
+doubling["a"] = 1
+hub.links.add(Node("spoke", hub))
+path = functools.reduce(lambda rest, name: Node(name, rest), range(10_000), hub)
+token(), token("a"), token(1, 2, size=3)
+HASHES = [hash(each) for each in ("word", "é€", b"bytes", ("a", 1), frozenset("ab"), "")]
+mock.patch("socket.gethostname", lambda: "patched").start()
+
 QUESTIONS = {
     "another module": lambda: (prices.price(2), importlib.resources.files("shop").joinpath("words.txt").read_text()),
     "imports in a function": imported_late,
@@ -225,6 +274,12 @@ QUESTIONS = {
     "a changed library": lambda: json.dumps([1, 2]),
     "pickle in a task": lambda: pickle.loads(pickle.dumps(Order("b"))),
     "part of an object": lambda: settings.level,
+    "constructors": lambda: (Only().mark, dict(doubling), Header(3).size),
+    "graphs": lambda: ([hub in spoke.links for spoke in hub.links], path.name),
+    "warm caches": lambda: (token(), token("a"), token(1, 2, size=3), token.cache_info().currsize),
+    "hashes": lambda: [hash(each) for each in ("word", "é€", b"bytes", ("a", 1), frozenset("ab"), "")] == HASHES,
+    "a patched library": lambda: socket.gethostname(),
+    "hints": lambda: typing.get_type_hints(Priced),
     "a pool": lambda: pool.submit(fibonacci, 10).result(),
     "names made at run time": lambda: globals()["SCA" + "LE"],
     "paths": lambda: (os.getcwd(), sys.argv, __file__, __name__),

@@ -14,6 +14,10 @@ pd.set_option("display.max_rows", 7)
 assert answers(lambda number: int(model.predict(points)[number]), tasks=2) == [str(n) for n in model.labels_[:2]]
 assert len(set(answers(lambda _: frame.sample(3).n.tolist(), tasks=3))) == 3
 assert answers(lambda _: pd.get_option("display.max_rows")) == ["7"]
+table = np.memmap("table", "int32", "w+", shape=(3, 2))
+column = table[1:, 1]
+answers(lambda number: column.put(number, 7), tasks=2)
+assert table.tolist() == [[0, 0], [0, 7], [0, 7]]
 
 
 def pool_sizes(_):

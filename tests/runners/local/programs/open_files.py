@@ -14,6 +14,9 @@ iterated, raw_lines, binary = open("words"), open("words", newline=""), open("wo
 next(iterated), raw_lines.readline(), binary.read(2)
 descriptor = os.open("words", os.O_RDONLY)
 os.read(descriptor, 5)
+pathlib.Path("words.gz").write_bytes(gzip.compress(b"a\nb\n"))
+unpacked = gzip.open("words.gz", "rt")
+unpacked.readline()
 rows = csv.reader(open("words", newline=""))
 next(rows)
 table, named = tempfile.TemporaryFile("w+"), tempfile.NamedTemporaryFile("w+")
@@ -29,7 +32,7 @@ slots.write(b"....")
 
 def read(_):
     texts = iterated.readline(), len([*iterated]), raw_lines.readline(), table.read(), named.read()
-    return *texts, binary.read(2), os.read(descriptor, 3), next(rows)
+    return *texts, binary.read(2), os.read(descriptor, 3), next(rows), unpacked.read()
 
 
 def use(number):

@@ -48,7 +48,7 @@ def preparations(generators: Iterable[object]) -> list[Callable[[], object]]:
 
 def _python_had_seed(generator: random.Random) -> bool:
     words = random.Random.getstate(generator)[1]
-    # One that has not yet drawn has no past to search.
+    # A generator that has drawn nothing is still as it was seeded, so the search can stop at its present state.
     if had_seed(words, words if words[0] == _FRESH_TWISTER else _unseeded.get(generator, ())):
         return True
     _unseeded[generator] = words

@@ -16,16 +16,16 @@ from hadoopy.runners.processes.forking import flush_standard_streams, fork
 from hadoopy.runners.processes.reporting import Reporter
 
 # Small and quick to pickle: (is it a map, the task's number, the attempt's number).
-Order = tuple[bool, int, int]
-Work = Callable[[Order, Reporter], Event]
+AttemptKey = tuple[bool, int, int]
+Work = Callable[[AttemptKey, Reporter], Event]
 
 _STREAMS = {reporting.STDOUT: 1, reporting.STDERR: 2}
 # Slow to import, and known to start no thread in doing so. None is the user's, so none can carry state between tasks.
 _WORTH_KEEPING = ("hadoopy", "numpy", "pandas", "pyarrow")
 
 
-class Child:
-    """It waits for orders. `unwanted` closes what it inherits from the supervisor and must not hold."""
+class AttemptProcess:
+    """A fork that runs `work` for each attempt that it is sent. First `unwanted` closes the supervisor's files."""
 
     def __init__(self, work: Work, timeout: float, unwanted: Callable[[], None]) -> None:
         self.connection, theirs = Pipe()
@@ -61,10 +61,10 @@ class Child:
         return self.status is not None
 
     def kill(self) -> None:
-        """With whatever it has started."""
+        """Kills the process, and every process that it has started."""
         kill_group(self.pid)
         if self.status is None:
-            os.kill(self.pid, signal.SIGKILL)  # it may have left its group
+            os.kill(self.pid, signal.SIGKILL)  # in case the task has moved it to another group
 
     def wait(self) -> int:
         if self.status is None:
