@@ -9,6 +9,7 @@ from hadoopy.port.resolve.model import Method
 from hadoopy.port.type.tree import Literal, MethodBody, Statement, walk
 
 _FIXED_PLACE = re.compile(r"(hdfs)://[\w.-]+(?::\d+)?|^(?:file:/+)?[A-Za-z]:[\\/].*")
+_STAND_IN = "hadoopy.fs.standin.hosts, or HADOOPY_FS_STANDIN_HOSTS, sends a host to the local stand-in folder"
 _HOOKS = {"Mapper": "map", "Reducer": "reduce"}
 
 
@@ -18,9 +19,7 @@ def notes_on(file: str, body: list[Statement]) -> Iterator[str]:
         line = node.line if isinstance(node, Statement) else line
         match node:
             case Literal(_, str(text)) if place := _FIXED_PLACE.search(text):
-                advice = (
-                    "hadoopy.fs.standin.hosts sends a host to a local folder" if place[1] else "it is a Windows path"
-                )
+                advice = _STAND_IN if place[1] else "it is a Windows path"
                 yield f"{file}:{line}: note: the program names {place[0]}; {advice}"
             case MethodBody(_, method) if hook := _missed_hook(method):
                 yield f"{file}:{line}: note: {method.signature} does not override {hook}, so Hadoop never calls it"

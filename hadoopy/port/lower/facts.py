@@ -37,6 +37,7 @@ class Facts:
         # A Python closure would see the later values of these, so it binds them when it is made.
         self.to_bind: dict[Lambda | ClassBody, dict[Variable, None]] = collections.defaultdict(dict)
         self.tests_boxes = False  # whether an `instanceof` tells kinds of numbers apart
+        self._plain: dict[SourceClass, bool] = {}
         self._places: dict[Variable, tuple[int, bool]] = {}  # how many closures are around, and whether a loop is
         for root in roots:
             self._visit(root, [], False)
@@ -108,6 +109,11 @@ class Facts:
 
     def initializes_plainly(self, cls: SourceClass) -> bool:
         """Whether none of the program's code can see an instance before its fields have their first values."""
+        if cls not in self._plain:
+            self._plain[cls] = self._initializes_plainly(cls)
+        return self._plain[cls]
+
+    def _initializes_plainly(self, cls: SourceClass) -> bool:
         if cls.supertypes[0].cls.name != "java.lang.Object" and not is_hadoops(cls.supertypes[0].cls):
             return False
         initializers = [each for each in self.classes[cls].members if is_instance_initializer(each)]

@@ -60,12 +60,13 @@ class Frame:
         self.flags: dict[Label, str] = {}
         self.locals = _Locals(self._name_locals(roots, avoid))
         self.taken = set(self.locals.values())
-        self._avoid = avoid
+        self._avoid = avoid | self.taken
 
     def _name_locals(self, roots: Sequence[Tree], avoid: set[str]) -> dict[Variable, str]:
         """Variables of one name share it, as their scopes are apart. One that a closure keeps has a name to itself."""
         variables = [each for node in tree.walk(*roots) for each in declared_by(node) if not each.owner]
-        taken, written = avoid | _RESERVED, {each.name for each in variables}
+        reserved = avoid | _RESERVED
+        taken = reserved | {each.name for each in variables}
         names: dict[Variable, str] = {}
         shared: dict[str, str] = {}
         for variable in sorted(variables, key=lambda each: each not in self.facts.captured):
@@ -73,8 +74,10 @@ class Frame:
             is_used = is_parameter or self.facts.reads.get(variable) or variable.name == "_"
             wanted = spelt(variable.name) if is_used else "_" + spelt(variable.name).lstrip("_")
             if wanted not in shared:
-                names[variable] = unused(wanted, taken | written - {variable.name})
+                is_free = wanted == variable.name and wanted not in reserved
+                names[variable] = wanted if is_free else unused(wanted, taken)
                 taken.add(names[variable])
+                reserved.add(names[variable])
                 if variable not in self.facts.captured:
                     shared[wanted] = names[variable]
             else:
@@ -82,7 +85,8 @@ class Frame:
         return names
 
     def temporary(self, name: str) -> str:
-        self.taken.add(name := unused(name, self.taken | self._avoid))
+        self.taken.add(name := unused(name, self._avoid))
+        self._avoid.add(name)
         return name
 
     def noted(self, line: int) -> contextlib.AbstractContextManager[None]:

@@ -17,6 +17,7 @@ class Nulls:
     def __init__(self, facts: Facts) -> None:
         self._facts = facts
         self._known: dict[Variable | Method, bool] = {}
+        self._gapless: dict[Variable, bool] = {}
 
     def never(self, expression: Expression) -> bool:
         match expression:
@@ -76,7 +77,12 @@ class Nulls:
             return items.method.owner is STRING.cls or items.method.name == "getRemainingArgs"
         if not isinstance(items, Local):
             return False
-        facts, variable = self._facts, items.variable
+        if items.variable not in self._gapless:
+            self._gapless[items.variable] = self._holds_no_gaps(items.variable)
+        return self._gapless[items.variable]
+
+    def _holds_no_gaps(self, variable: Variable) -> bool:
+        facts = self._facts
         if not all(map(self._is_only_read, facts.reads[variable])):
             return False
         values = facts.values_of(variable)

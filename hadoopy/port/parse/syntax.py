@@ -102,8 +102,7 @@ def _build(source: tree_sitter.Node, stray_comments: list[Node], depth: int) -> 
     elif kind in _LISTS:
         node.children = list(_items(source, depth))
     else:
-        for position, child in enumerate(source.children):
-            field = source.field_name_for_child(position)
+        for position, (field, child) in enumerate(_with_fields(source)):
             if child.is_extra:
                 stray_comments.append(Node("comment", node.line, text=_text(child)))
                 continue
@@ -118,6 +117,14 @@ def _build(source: tree_sitter.Node, stray_comments: list[Node], depth: int) -> 
             if field:
                 node.fields.setdefault(field, []).append(built)
     return node
+
+
+def _with_fields(source: tree_sitter.Node) -> Iterator[tuple[str | None, tree_sitter.Node]]:
+    cursor = source.walk()
+    has_more = cursor.goto_first_child()
+    while has_more and (child := cursor.node):
+        yield cursor.field_name, child
+        has_more = cursor.goto_next_sibling()
 
 
 def _items(source: tree_sitter.Node, depth: int) -> Iterator[Node]:

@@ -7,6 +7,7 @@ from hadoopy.port.print.code import Line
 
 WIDTH = 120
 _INDENT = "    "
+_TABLE = 12  # more items than this, all short, share lines
 _TOKENS = re.compile(r"""r"[^"]*"|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[][(){},]| (?:and|or|\+|if|else) |\blambda\b|:""")
 
 
@@ -55,7 +56,7 @@ def _spaced(lines: list[Line], gap: int) -> Iterator[Line]:
 
 
 def _broken(text: str, indent: str) -> list[str]:
-    if len(indent + text) <= WIDTH or len(text) > 100 * WIDTH:
+    if len(indent + text) <= WIDTH:
         return [indent + text]
     if (condition := re.fullmatch(r"(if|elif|while|return) (.*?)(:?)", text)) and len(_pieces(condition[2])) > 1:
         text = f"{condition[1]} ({condition[2]}){condition[3]}"
@@ -66,8 +67,17 @@ def _broken(text: str, indent: str) -> list[str]:
     pieces = [inside] if len(deeper + inside) <= WIDTH else _pieces(inside)
     if len(pieces) > 1 and pieces[0].endswith(","):
         pieces[-1] += ","
+    if len(pieces) > _TABLE and max(map(len, pieces)) < WIDTH // 4:
+        pieces = _filled(pieces, WIDTH - len(deeper))
     rows = [row for piece in pieces for row in _broken_inside(piece, deeper)]
     return [indent + text[: start + 1], *rows, indent + text[end:]]
+
+
+def _filled(pieces: list[str], width: int) -> list[str]:
+    rows = pieces[:1]
+    for piece in pieces[1:]:
+        rows[-1:] = [f"{rows[-1]} {piece}"] if len(rows[-1]) + len(piece) < width else [rows[-1], piece]
+    return rows
 
 
 def _broken_inside(text: str, indent: str) -> list[str]:

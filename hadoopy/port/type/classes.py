@@ -27,6 +27,7 @@ def unit_body(unit: Unit) -> list[Statement]:
 
 def class_body(cls: SourceClass) -> ClassBody:
     body = ClassBody(cls.node.line, cls, [])
+    assert cls.supertypes  # from here on, it is known whether one was refused
     implied = [method for each in cls.methods.values() for method in each if "implied" in method.modifiers]
     for node in cls.members:
         with cls.noted(node):
