@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 
+_BUILD_FILES = ("pom.xml", "build.gradle", "settings.gradle")
 _RESOURCES = (".properties", ".xml")
 
 
@@ -23,6 +25,14 @@ def _files_in(folder: str, suffixes: tuple[str, ...]) -> list[str]:
 
 def _is_wanted(name: str, suffixes: tuple[str, ...]) -> bool:
     return name.endswith(suffixes) and not name.startswith(".") and name != "module-info.java"
+
+
+def project_around(source: str) -> str | None:
+    """The outermost folder above it that has a build file."""
+    folders = [
+        folder for folder in Path(source).resolve().parents if any((folder / name).is_file() for name in _BUILD_FILES)
+    ]
+    return str(folders[-1]) if folders else None
 
 
 def resources(roots: Mapping[str, str]) -> dict[str, str]:

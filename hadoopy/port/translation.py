@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from hadoopy.port.files import files_below, sources_in
+from hadoopy.port.files import files_below, project_around, sources_in
 from hadoopy.port.lower.modules import module_name
 from hadoopy.port.lower.units import lower_program, main_class
 from hadoopy.port.notes import notes_on
@@ -18,6 +18,7 @@ from hadoopy.port.parse.sources import SourceFile
 from hadoopy.port.parse.syntax import MAX_DEPTH
 from hadoopy.port.print.code import Line
 from hadoopy.port.print.layout import lay_out
+from hadoopy.port.refusals import PortError
 from hadoopy.port.resolve.program import Program, Unit, qualified
 from hadoopy.port.type.classes import unit_body
 
@@ -46,9 +47,24 @@ class Port:
 def port(sources: Sequence[str], main: str | None = None, encoding: str = "utf-8") -> Port:
     """Ports the files and folders, or only what `main` reaches. Raises PortError, with every refusal.
 
-    A file may use classes that lie beside it or below the root of its package, and those are ported with it.
+    A file may use classes that lie beside it or below the root of its package, and those are ported with it. If that
+    is not enough, the other modules of its Maven or Gradle project are searched.
     """
+    try:
+        return _port(sources, main, Program(encoding))
+    except PortError:
+        projects = {project for source in sources if (project := project_around(source))}
+        if not projects:
+            raise
     program = Program(encoding)
+    for source in sources:
+        _add(source, program)  # first, so that refusals name them as the user did
+    for project in sorted(projects):
+        _add(project, program)
+    return _port(sources, main, program)
+
+
+def _port(sources: Sequence[str], main: str | None, program: Program) -> Port:
     given = [file for source in sources for file in _add(source, program)]
     with _room_to_recurse():
         for file in [_holder_of(main, given, sources, program)] if main else given:

@@ -74,6 +74,12 @@ def test_a_driver_takes_only_what_it_reaches_and_the_nearest_of_two(command):
     assert "has the same class" in command({}, "port ch0/Parser.java ch1 -o both")[2]
 
 
+def test_one_file_finds_classes_in_the_other_modules_of_its_project(command):
+    files = {"pom.xml": "", "ch1/pom.xml": "", "ch1/src/Driver.java": "class Driver { Parser parser; }"}
+    assert command(files | {"common/src/Parser.java": "class Parser { }"}, "port ch1/src/Driver.java -o out")[0] == 0
+    assert written() == ["out/Driver.py", "out/Parser.py"]
+
+
 @pytest.mark.parametrize(
     ("data", "option"),
     [

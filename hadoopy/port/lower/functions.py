@@ -92,13 +92,14 @@ def _cases(
     cases = []
     for number, overload in enumerate(ordered):
         own = overload.method
-        names = [*_outer_parameter(own, frame), *(frame.locals[each] for each in own.parameters)]
         rivals = [
             each
             for each in [*(later.method for later in ordered[number + 1 :]), *others]
             if len(each.parameters) == len(own.parameters)
         ]
         guard = " and ".join(dict.fromkeys(_test_against(own, rival, frame) for rival in rivals))
+        written = (frame.locals[each] if guard or frame.facts.reads.get(each) else "_" for each in own.parameters)
+        names = [*_outer_parameter(own, frame), *written]
         pattern = f"[{listed(names)}]" + (f" if {guard}" if guard else "")
         cases.append(Line(f"case {pattern}", _body(overload, frame), overload.line))
     if others or name != "__init__":
