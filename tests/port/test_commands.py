@@ -161,3 +161,23 @@ def test_explain_takes_java(java, hadoopy):
     java({"Main.java": WORD_COUNT, "in.txt": "elephant elephant"})
     assert "elephant" in hadoopy("explain", "Main.java", "in.txt", "out").stdout
     assert not Path("out").exists()
+
+
+@pytest.mark.servers
+def test_java_in_several_packages_runs_on_spark(java, hadoopy, spark_cluster):
+    mapper = """package io.jobs;
+        import org.apache.hadoop.io.*;
+        public class Tagger extends org.apache.hadoop.mapreduce.Mapper<Object, Text, Text, IntWritable> {
+            static final java.util.Map<String, String> TAGS = new java.util.HashMap<>();
+            static { TAGS.put("a", Main.TAG); }
+            public void map(Object key, Text line, Context context) throws java.io.IOException, InterruptedException {
+                context.write(new Text(TAGS.get(line.toString())), new IntWritable(1));
+            }
+        }"""
+    driver = WORD_COUNT.replace("setMapperClass(Map.class)", "setMapperClass(Tagger.class)").rstrip().removesuffix("}")
+    java(
+        {"Tagger.java": mapper, "Main.java": f'package io.jobs; {driver} static String TAG = "tag"; }}', "in": "a\na\n"}
+    )
+    settings = [f"-D{name}={value}" for name, value in spark_cluster.settings.items()]
+    hadoopy("jar", "Main.java", "-jt", spark_cluster.url, *settings, Path("in").resolve(), Path("out").resolve())
+    assert Path("out/part-r-00000").read_text() == "tag\t2\n"

@@ -4,7 +4,7 @@ import collections
 from collections.abc import Iterator
 
 from hadoopy.port.lower import classes, expressions, numbers, text
-from hadoopy.port.lower.facts import has_effects
+from hadoopy.port.lower.facts import has_effects, only_looks
 from hadoopy.port.lower.frames import Frame
 from hadoopy.port.lower.ranges import FULL, Span, step_of
 from hadoopy.port.print.code import BIT_OR, Code, Line, listed, literal, named, operation
@@ -41,7 +41,10 @@ def statement(node: Assignment, frame: Frame) -> list[Line]:
 def _counts_rounds(node: Assignment, frame: Frame) -> bool:
     """Linters would replace this `+= 1` by `enumerate`, which differs once the loop is left or continued."""
     facts, target = frame.facts, node.target
-    loop = facts.parents.get(facts.parents.get(node, node))
+    around: tree.Tree | None = node
+    while isinstance(around, Expression):
+        around = facts.parents.get(around)
+    loop = facts.parents.get(around) if around else None
     if not (
         isinstance(target, Local)
         and isinstance(loop, tree.ForEach | tree.Loop)
@@ -127,8 +130,14 @@ def _order_matters(node: Assignment) -> bool:
     }
     if any(isinstance(each, Local) and each.variable in assigned for each in walk(node.value)):
         return True
-    changes_more = any(isinstance(each, tree.Call | Field) for each in walk(*parts)) and has_effects(*parts)
-    return changes_more and not isinstance(node.value, Local)
+    reaches_further = any(
+        isinstance(each, tree.Call)
+        and not only_looks(each)
+        or isinstance(each, Assignment)
+        and not isinstance(each.target, Local)
+        for each in walk(*parts)
+    )
+    return reaches_further and not isinstance(node.value, Local)
 
 
 def _is_steady(node: Expression) -> bool:
