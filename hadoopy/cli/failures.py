@@ -6,7 +6,7 @@ from hadoopy.conf.secrets import mask_text
 from hadoopy.util.tracebacks import from_user_code, raised_by_hadoopy, user_frames
 
 
-def describe(error: Exception) -> str:
+def describe(error: BaseException) -> str:
     """The text to show. It holds no URL's password."""
     if isinstance(error, OSError | ValueError) and raised_by_hadoopy(error):
         users = user_frames(error)

@@ -42,7 +42,7 @@ def text_batch(columns: dict[str, tuple[bytes, bytes]]) -> "RecordBatch":
 
 
 def batch_of(records: Iterator[tuple[object, object]]) -> "RecordBatch | None":
-    """The next records as a batch: rows' fields, `line` for text that is keyed by place, or else `key` and `value`."""
+    """The next records as a batch: rows' fields, `line` for text keyed by its offset, or else `key` and `value`."""
     keys, values, size = [], [], 0
     for key, value in records:
         keys.append(_kept(key))

@@ -77,7 +77,7 @@ cdef class Constant(Column):
     def __cinit__(self, item, cls):
         self.item = item
         if hasattr(cls, "readFields") and Serializer(cls).native:
-            with contextlib.suppress(TypeError):  # The sink has the better message.
+            with contextlib.suppress(TypeError):  # The sink refuses it later, with a better message.
                 self.wire, self.is_native = Serializer(cls).dumps(item), True
 
     cdef object take(self):

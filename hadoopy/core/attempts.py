@@ -35,7 +35,7 @@ def run_attempt(plan: JobPlan, task: Task, work: Callable[[], None]) -> AttemptS
 
 
 def abort_attempt(plan: JobPlan, task: Task) -> None:
-    # The attempt's own failure is the news, and the job's commit leaves out whatever this fails to remove.
+    # An error here must not hide the attempt's own. What is left behind is never committed.
     with contextlib.suppress(Exception):
         (task.committer or plan.new_committer(task))._abort_task(task)
 

@@ -32,7 +32,7 @@ _COMMON_NAMES = {"close", "configure", "setup", "cleanup", "mapper", "reducer", 
 _LEAVING_A_LOOP = {"SWAP", "POP_TOP", "POP_ITER"}
 _EMITTER_PLACE = 3  # of `context` or `output` among the parameters of map and reduce
 _EMIT = "Emit with context.write(key, value), or output.collect(key, value) in the old API."
-_ONE_LETTER_APART = 0.82
+_ONE_LETTER_APART = 0.82  # as a ratio of difflib's
 _OTHER_CONTENT = b"\1" * 8  # which a Text and every number can read
 
 
@@ -61,7 +61,7 @@ def check_overrides(cls: type, hooks: Mapping[str, str], other_api: Mapping[str,
 
 
 def _may_have_a_caller(cls: type, name: str) -> bool:
-    """For a method that the class's own code does not mention."""
+    """Whether a method that the class's own code does not mention could still be called."""
     if name == "configure" and hasattr(cls, "_configure_from"):
         return True
     members = own_members(cls)
@@ -79,7 +79,7 @@ def _may_call(mentioned: set[str], cls: type, name: str) -> bool:
         return False
     if name not in _COMMON_NAMES:
         return True
-    # A driver that names the class for a job closes its files, and not its mapper.
+    # In a function that also calls `setMapperClass` or the like, a name such as `close` is some other object's.
     return cls.__name__ in mentioned and not any(
         each.startswith("set") and each.endswith("Class") for each in mentioned
     )

@@ -109,7 +109,7 @@ OLD_GROUP_NAMES = {
     "org.apache.hadoop.mapreduce.lib.output.FileOutputFormat$Counter": OUTPUT_GROUP,
 }
 
-# Sets an enum's module apart from its name. No group that a program names holds it.
+# Stands between an enum's name and its module in a group's key. No name that a program writes has this character.
 _MODULE_MARK = "\0"
 _NAMES_BY_ENUM: dict[type[enum.Enum], str] = {keys: name for name, (keys, _) in STOCK_GROUPS.items()}
 _TITLES = {(name, key.name): key.value for name, (keys, _) in STOCK_GROUPS.items() for key in keys}

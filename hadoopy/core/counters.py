@@ -66,7 +66,7 @@ class Counter:
 
     def increment(self, incr: int) -> None:
         """Adds a whole number, which may be negative."""
-        step = index(incr)  # Threads can switch at a call, so none may come between the load and the store.
+        step = index(incr)  # Apart from the `+=`, since another thread could run during this call.
         self._value += step
 
     def getUnderlyingCounter(self) -> Self:

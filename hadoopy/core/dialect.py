@@ -16,6 +16,7 @@ class Dialect:
     splits_follow_map_count: bool
     # A grouping comparator is asked only `compare(a, b)`, and never for its six-argument form.
     groups_by_objects: bool
+    # An aggregate's descriptors are told which file the map reads.
     aggregators_know_input_file: bool
 
     def of_job(self, conf: Configuration) -> "Dialect":

@@ -23,7 +23,7 @@ class State(JavaEnum):
         return self.value
 
 
-# Every program pays at start-up for each method that is generated here.
+# Events do without `eq` and `repr`, since generating those would slow every program's start.
 @attrs.frozen(eq=False, repr=False)
 class Event:
     time: float = attrs.field(factory=time.time, kw_only=True)

@@ -7,6 +7,7 @@ import re
 from typing import Any, Self
 
 from hadoopy.io import DataInput, DataOutput, Text
+from hadoopy.java.hashing import to_int32
 from hadoopy.java.object_model import JavaEnum
 
 
@@ -109,7 +110,7 @@ class JobID(ID):
 
     def hashCode(self) -> int:
         """Hadoop's hash of this id."""
-        return _wrap(Text(self._cluster).hashCode() + self._id)
+        return to_int32(Text(self._cluster).hashCode() + self._id)
 
     def write(self, out: DataOutput) -> None:
         """Writes Hadoop's wire form."""
@@ -164,7 +165,7 @@ class TaskID(ID):
 
     def hashCode(self) -> int:
         """Hadoop's hash of this id."""
-        return _wrap(self._job.hashCode() * 524287 + self._id)
+        return to_int32(self._job.hashCode() * 524287 + self._id)
 
     def write(self, out: DataOutput) -> None:
         """Writes Hadoop's wire form."""
@@ -232,7 +233,7 @@ class TaskAttemptID(ID):
 
     def hashCode(self) -> int:
         """Hadoop's hash of this id."""
-        return _wrap(self._task.hashCode() * 5 + self._id)
+        return to_int32(self._task.hashCode() * 5 + self._id)
 
     def write(self, out: DataOutput) -> None:
         """Writes Hadoop's wire form."""
@@ -279,7 +280,3 @@ def _task_type(kind: TaskType | bool) -> TaskType:
 
 def _digits(number: int | None, width: int) -> str:
     return "[0-9]*" if number is None else f"{number:0{width}d}"
-
-
-def _wrap(number: int) -> int:
-    return (number + 2**31) % 2**32 - 2**31

@@ -49,7 +49,7 @@ class Partitions(Protocol):
 
 
 class Input(Component, Generic[S]):
-    """Each split that it opens is one that it made."""
+    """An input format. `_open_source` is only ever given a split that `_plan_splits` made."""
 
     def _plan_splits(self, job: JobScope) -> Sequence[S]:
         raise NotImplementedError
@@ -62,7 +62,7 @@ class Committer(Component):
     """Job calls run in the driver and task calls in the attempt, each on an instance of its own."""
 
     def _unwrapped(self) -> "Committer":
-        """The job's own committer, where this one only works around it."""
+        """The committer that this one wraps, or else itself."""
         return self
 
     def _setup_job(self, job: JobScope) -> None:

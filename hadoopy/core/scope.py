@@ -46,7 +46,7 @@ class Task(JobScope):
     ) -> None:
         super().__init__(conf, attempt.getJobID(), dialect)
         self.attempt = attempt
-        # Of whatever class the job's input format makes.
+        # A map's split, of whatever class the job's input format makes.
         self.split: Any = split
         self.status = ""
         self.counters = Counters()

@@ -120,7 +120,7 @@ def _refuse_other_databases(sqlalchemy: ModuleType) -> None:
 
 
 def _drop_rows(writing: ModuleType) -> None:
-    """Rows that a task writes beside its main output would fail it, as they go in when it ends."""
+    """Drops the database rows that a task writes as a side output: inserting them would fail the task."""
     writing.Spool.insert_into = lambda spool, conf: spool.close()
 
 

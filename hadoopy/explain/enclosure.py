@@ -1,4 +1,4 @@
-"""Everything that stands between a program and what is real."""
+"""Keeps a program from changing real data: the kernel's limits, and the redirection of files, stores and clients."""
 
 import contextlib
 import os

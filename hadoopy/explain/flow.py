@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 import attrs
 
 from hadoopy.core.splits import Split
+from hadoopy.explain.lineage import tie_by_text
 from hadoopy.explain.story import LONGEST_TEXT, Listing, Row
 from hadoopy.explain.taps import Seen, Trace
-from hadoopy.explain.threads import tie_by_text
 
 # Rows that wait for the next stage to ask for them, by their bytes. Equal records keep their order.
 Waiting = dict[tuple[bytes, bytes], collections.deque[Row]]

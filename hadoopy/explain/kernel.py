@@ -1,4 +1,4 @@
-"""Has Linux hold explain's promise. Each limit is for good, and binds every process that is started afterwards.
+"""Has Linux refuse changes to real files. A limit cannot be lifted, and binds every process started afterwards.
 
 Landlock stops writes to files. It does not cover their modes, owners, times and attributes, so a seccomp filter does.
 """

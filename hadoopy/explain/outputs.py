@@ -45,7 +45,7 @@ def read_file(folder: Path, path: Path, conf: Configuration, scrub: Scrub) -> Li
             else:
                 listing.dropped += 1
     except Exception:
-        # A job may write what it could not read: a format of its own, or a Writable that is never made empty.
+        # A job may write what it could not read: a format of its own, or a Writable that needs arguments.
         listing.note = f"{size(path.getFileSystem(conf).getLength(path))} that explain cannot read back"
     return listing
 

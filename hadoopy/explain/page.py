@@ -1,4 +1,4 @@
-"""The report as one page. Only following a record needs its script."""
+"""The report as one page. It reads without its script, which only lights a picked record."""
 
 from collections.abc import Iterator
 

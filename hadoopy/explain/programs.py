@@ -1,4 +1,4 @@
-"""The other programs that a driver or a task starts. They do not see the overlay, so the kernel alone holds them."""
+"""The other programs that a driver or a task starts. They do not see the overlay, so only the kernel limits them."""
 
 import _posixsubprocess
 import functools

@@ -31,7 +31,7 @@ _MOST_ACTIONS = 8
 
 
 class Rehearsal:
-    """It changes this process for good, so it belongs in one that ends with it."""
+    """Running one patches and confines this process for good, so run it in a fork."""
 
     def __init__(self, program: str, limits: Limits, enclosure: Enclosure) -> None:
         self._story = Story(printable(mask_text(program)), enclosure.confined)
@@ -52,13 +52,13 @@ class Rehearsal:
         except SystemExit as request:
             self._note_status(request.code)
         except Exception as error:
-            if not self._has_its_reason():
+            if not self._failure_is_explained():
                 message, trace = describe(error)
                 self._story.failure = Failure(self._safe(message), self._safe(trace))
         self._note_held_back()
         return self._story
 
-    def _has_its_reason(self) -> bool:
+    def _failure_is_explained(self) -> bool:
         """Whether the report already says why the program did not end well."""
         return self._cut_short or any(job.failure for job in self._story.jobs[-1:])
 
@@ -68,7 +68,7 @@ class Rehearsal:
         return printable_lines(text)
 
     def _note_status(self, status: object) -> None:
-        if status and not self._has_its_reason():
+        if status and not self._failure_is_explained():
             self._story.notes.append(self._safe(f"The program ended with status {status}."))
 
     def _note_held_back(self) -> None:

@@ -13,7 +13,7 @@ from hadoopy.core.scope import Task
 from hadoopy.core.splits import Split
 from hadoopy.core.status import TaskState
 from hadoopy.core.tasks import TappedPlan
-from hadoopy.explain import flow, outputs, taps, threads
+from hadoopy.explain import flow, lineage, outputs, taps
 from hadoopy.explain.enclosure import Enclosure
 from hadoopy.explain.flow import TaskRun
 from hadoopy.explain.overlay import Overlay, is_within
@@ -33,7 +33,7 @@ from hadoopy.views.text import printable_lines
 
 _MOST_FILES = 8
 # Splits, and records of each: as a rule, and for an input of a few kilobytes, which is meant to show whole.
-_SAMPLE, _SMALL_SAMPLE = (4, 20), (8, threads.FEW_ROWS)
+_SAMPLE, _SMALL_SAMPLE = (4, 20), (8, lineage.FEW_ROWS)
 _SMALL_INPUT = 4096
 
 
@@ -125,7 +125,7 @@ class SampleRun:
             self._verdict(maps, reduces),
             notes + self._stops(maps + reduces),
         )
-        threads.fold(story.stages, [run.written for run in maps], self._limits.rows)
+        lineage.fold(story.stages, [run.written for run in maps], self._limits.rows)
         return story
 
     def _task_runs(self) -> tuple[list[TaskRun], list[TaskRun]]:

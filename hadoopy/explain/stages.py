@@ -9,10 +9,10 @@ from hadoopy.conf.secrets import Scrub
 from hadoopy.core import settings
 from hadoopy.core.plan import JobPlan, summarize
 from hadoopy.explain.flow import TaskRun
+from hadoopy.explain.lineage import USUAL_ROWS
 from hadoopy.explain.overlay import shown
 from hadoopy.explain.story import Listing, Row, Side, Stage, excerpt
 from hadoopy.explain.taps import is_program
-from hadoopy.explain.threads import USUAL_ROWS
 from hadoopy.history.units import byte_range, size
 from hadoopy.streaming.steps import ProgramStep
 from hadoopy.submit.roles import Role

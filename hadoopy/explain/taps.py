@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 # A generator can write gigabytes for one record, so a task is stopped at either of these.
 MAX_WRITTEN = 5000
 MAX_WRITTEN_TEXT = 16 << 20
-# The records of a batch have none.
+# Stands for the key of a batch's record, which has none.
 _NO_KEY = object()
 
 

@@ -116,14 +116,14 @@ def _spread_paths(arguments: Sequence[AnyPath | Iterable[AnyPath]], conf: Config
 
 
 def _with_commas_restored(parts: list[str], conf: Configuration) -> Iterator[str]:
-    """Neighbours are one name with a comma in it where that exists, and they do not all exist by themselves."""
+    """Joins neighbouring parts again where the name with the comma exists, and the parts do not all exist."""
 
     @functools.cache
     def exists(name: str) -> bool:
         try:
             path = qualify(name, conf)
             return bool(_expand(path.getFileSystem(conf), path))
-        except (OSError, ValueError):  # Submission reports it, if it still holds then.
+        except (OSError, ValueError):  # A bad path is reported at submission.
             return False
 
     first = 0

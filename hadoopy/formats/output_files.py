@@ -36,7 +36,7 @@ class OutputPaths:
         conf.set(OutputPaths.OUTDIR, str(qualify(outputDir, conf)))
 
     @staticmethod
-    def getOutputPath(job: JobOrConf) -> Path | Any:  # None, but programs seldom check.
+    def getOutputPath(job: JobOrConf) -> Path | Any:  # Any, so that callers need not check for None.
         """The job's output folder, or None when it has not been set."""
         folder = conf_of(job).get(OutputPaths.OUTDIR)
         return Path(folder) if folder else None

@@ -27,7 +27,7 @@ class FileRange:
     _planned_size = 0
     # Where a compressed file is shared among maps, the decompressed bytes that this range stands for.
     _plain_range: tuple[int, int] | None = None
-    # Set where a split starts at 0 though the file's first line is another's.
+    # NLineInputFormat starts a split one byte early, so its second may start at 0 and yet not own the first line.
     _follows_first_line = False
 
     def __init__(

@@ -55,7 +55,7 @@ class ZipCodec(StockCodec):
             raise OSError(f"{name} holds {len(archive.members)} files, and only one can be read here. Unpack it first.")
         for member in archive.members:
             yield from archive.pieces(member)
-        # A feed takes the position for how much has been read.
+        # The feed counts the bytes read by the file's position.
         file.seek(0, io.SEEK_END)
 
 

@@ -168,7 +168,7 @@ class Path:
 
     def hashCode(self) -> int:
         """The number that Java gives, so that a partitioner built on it agrees with Hadoop's."""
-        from hadoopy.java.hashing import hashCode
+        from hadoopy.java.hashing import hashCode, to_int32
 
         uri = self.toUri()
         code = hashCode(self.scheme.lower()) * 127 + hashCode(uri.getRawPath())
@@ -176,7 +176,7 @@ class Path:
             code = code * 127 + hashCode(user)
         if host := uri.getHost():
             code = code * 31 ** len(host) + hashCode(host.lower()) + 1949 * uri.getPort()
-        return (code + 2**31) % 2**32 - 2**31
+        return to_int32(code)
 
     def _parts(self) -> _Parts:
         return self.scheme, self.authority, self.path

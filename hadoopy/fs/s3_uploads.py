@@ -131,7 +131,7 @@ class Upload:
             metadata = bucket.call("head_object", Key=self.key).get("Metadata", {})
         except FileNotFoundError:
             return False
-        # Stores differ in the case of the name.
+        # Looked for among the values, since stores change the case of a metadata key.
         return self.stamp in metadata.values()
 
     def abort(self, bucket: Bucket) -> None:

@@ -16,6 +16,7 @@ class BatchMapper(Mapper[K1, V1, K2, V2]):
     """Takes its input as Arrow record batches. It needs the extra `arrow`."""
 
     _hooks = {"mapBatch": "batch, context", **Mapper._hooks}
+    # The launcher imports these once, so that each task need not.
     _libraries = ("pyarrow",)
 
     def mapBatch(self, batch: "RecordBatch", context: MapContext, /) -> None:
@@ -33,6 +34,6 @@ class BatchMapper(Mapper[K1, V1, K2, V2]):
     @classmethod
     def _check_definition(cls) -> None:
         super()._check_definition()
-        # Importing it would start threads, and a driver that has threads cannot be forked.
+        # pyarrow is only looked for: importing it starts threads, and a driver with threads cannot be forked.
         if not importlib.util.find_spec("pyarrow"):
             arrow()

@@ -177,7 +177,7 @@ class _Check:
 
     def _step(self, work: Callable[[], T]) -> T:
         def attempt() -> tuple[T | None, str]:
-            _withdraw()
+            _silence_and_limit()
             self._bench.change_settings(lambda conf: conf.unset(_DATABASE_URL))
             try:
                 return work(), ""
@@ -193,7 +193,7 @@ class _Check:
         return result
 
 
-def _withdraw() -> None:
+def _silence_and_limit() -> None:
     """A replay prints nothing, stops at no breakpoint, and cannot hang its caller."""
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):

@@ -140,7 +140,7 @@ def _locked(folder: str, how: int) -> Iterator[None]:
         fcntl.flock(descriptor, how)
         yield
     finally:
-        # Closing would not do, if another thread has forked meanwhile.
+        # A child that another thread has just forked shares the lock, so closing would not release it.
         fcntl.flock(descriptor, fcntl.LOCK_UN)
         os.close(descriptor)
 

@@ -33,7 +33,7 @@ class StagingGuard:
         """Raises FileExistsError when another job has the folder."""
         if claims.holds(self._name):
             return
-        if self._is_stragglers():
+        if self._holds_only_late_attempts():
             self._clear()
         if self._local:
             claims.take_folder(self._local)
@@ -42,7 +42,7 @@ class StagingGuard:
         self._fs.createNewFile(self._staging.child(self._job))
 
     def verify(self, claims: Claims) -> None:
-        """Without the folder's marker, another job may be writing the same output."""
+        """Raises if the job's marker has left the folder, since another job may then be writing the same output."""
         if claims.holds(self._name) and not self._is_ours():
             raise OSError(f"The staging folder {self._staging} was removed while the job ran, so its output is lost")
 
@@ -52,7 +52,7 @@ class StagingGuard:
         # A program that drives a committer by hand may have set the job up through another context.
         elif self._is_ours():
             self._clear()
-        if self._is_stragglers():
+        if self._holds_only_late_attempts():
             self._clear()
         with contextlib.suppress(OSError):
             self._fs.delete(self._staging, False)
@@ -60,7 +60,7 @@ class StagingGuard:
     def _is_ours(self) -> bool:
         return self._fs.exists(self._staging.child(self._job))
 
-    def _is_stragglers(self) -> bool:
+    def _holds_only_late_attempts(self) -> bool:
         """An attempt that outlives its job makes the folder again, with no marker and only attempts in it."""
         with contextlib.suppress(FileNotFoundError):
             names = [entry.getPath().getName() for entry in self._fs.listStatus(self._staging)]

@@ -18,7 +18,7 @@ Committed: TypeAlias = dict[str, Manifest]
 
 
 @attrs.frozen
-class Ending:
+class FinalSteps:
     """The steps of a job's commit that follow the gathering of its files, in their order."""
 
     # Is handed the folder that holds all the files, and may change them.
@@ -37,15 +37,15 @@ class Publisher(Protocol):
         """Whether the attempt has anything to commit."""
 
     def commit_task(self, attempt: TaskAttemptID, progress: Callable[[], None]) -> Manifest:
-        """Makes the attempt's files last, and leaves its `done_path` behind."""
+        """Makes the attempt's files durable, and then creates its `done_path`."""
 
     def manifest(self, attempt: TaskAttemptID) -> Manifest:
         """What the store now has of a committed attempt."""
 
     def abort_task(self, attempt: TaskAttemptID) -> None: ...
 
-    def publish(self, winners: dict[TaskAttemptID, Manifest], ending: Ending) -> None:
-        """Shows every file of the `winners`, and last `_SUCCESS`; or raises, and shows none."""
+    def publish(self, winners: dict[TaskAttemptID, Manifest], final: FinalSteps) -> None:
+        """Puts every file of the `winners` in the output, and then `_SUCCESS`; or raises, and leaves none there."""
 
     def clear(self) -> None:
         """Removes the staging folder, with whatever else the job has pending."""

@@ -8,7 +8,7 @@ import attrs
 
 from hadoopy.core.commit.manifests import (
     SUCCESS,
-    Ending,
+    FinalSteps,
     Manifest,
     done_path,
     in_the_way,
@@ -30,7 +30,7 @@ class RenamePublisher:
     _output: Path
 
     def check_name(self, name: str) -> None:
-        # Only the store knows its rules for names, so they are tried.
+        # Only the store knows which names it allows, so a folder of this name is made as a trial.
         trial = self._staging.child("attempt_names")
         self._fs.mkdirs(trial.child(self._output.getName()).child(name))
         self._fs.delete(trial)
@@ -53,18 +53,18 @@ class RenamePublisher:
         self._fs.delete(done_path(self._staging, attempt))
         self._fs.delete(work_path(self._staging, attempt))
 
-    def publish(self, winners: dict[TaskAttemptID, Manifest], ending: Ending) -> None:
+    def publish(self, winners: dict[TaskAttemptID, Manifest], final: FinalSteps) -> None:
         require_distinct(winners, {}, self._output)
         whole = self._gather(winners)
-        if ending.finish:
-            ending.finish(whole)
+        if final.finish:
+            final.finish(whole)
             self._sync(whole, self._tree(whole))
-        if ending.marks_success:
+        if final.marks_success:
             self._fs.createNewFile(whole.child(SUCCESS))
         folders = {name for manifest in winners.values() for name in manifest if name.endswith("/")}
         if not self._fs.exists(self._output):
             self._sync(whole, [*folders, ""], last=True)
-            ending.before_success()
+            final.before_success()
             # The output may have appeared just now. A Windows drive refuses while any file in the folder is open.
             with contextlib.suppress(FileAlreadyExistsException, PermissionError):
                 self._fs.rename_new(whole, self._output)
@@ -72,7 +72,7 @@ class RenamePublisher:
                 return
         present = self._tree(self._output, folders) if self._fs.isDirectory(self._output) else {}
         require_distinct(winners, present, self._output)
-        self._join(whole, present, folders, ending.before_success)
+        self._join(whole, present, folders, final.before_success)
 
     def clear(self) -> None:
         self._fs.delete(self._staging)
@@ -150,7 +150,7 @@ class RenamePublisher:
                 disk.flush_drive(local)
 
     def _sync_published(self) -> None:
-        # The output shows by now, so the job must not fail.
+        # The output is already published, so a failed sync must not fail the job.
         with contextlib.suppress(OSError):
             self._sync(self._output, ["", ".."])
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from hadoopy.core.commit.guard import StagingGuard
-from hadoopy.core.commit.manifests import DONE, Ending, Manifest, Publisher, work_path
+from hadoopy.core.commit.manifests import DONE, FinalSteps, Manifest, Publisher, work_path
 from hadoopy.core.commit.renames import RenamePublisher
 from hadoopy.core.ids import TaskAttemptID
 from hadoopy.core.scope import JobScope, Task
@@ -121,7 +121,7 @@ class StagedOutput:
             self._fs.mkdirs(self.work_path(attempt))
 
     def require_work_folder(self, attempt: TaskAttemptID) -> None:
-        """A disk goes on taking writes to a file that was removed, so only this shows that they are lost."""
+        """Raises if the attempt's folder is gone. Writes to a removed file succeed, so nothing else would tell."""
         if (folder := self._fs.local_path(self.work_path(attempt))) and not os.path.isdir(folder):
             raise OSError(f"its output folder {folder} was removed while it ran")
 
@@ -129,7 +129,7 @@ class StagedOutput:
         return self._publisher.has_files(attempt)
 
     def commit_task(self, task: Task) -> None:
-        """Makes the attempt's files last, and reports them. They stay hidden until the job commits."""
+        """Makes the attempt's files durable, and reports them. They stay hidden until the job commits."""
         if self.needs_commit(task.attempt):
             task.committed[str(self.output)] = self._publisher.commit_task(task.attempt, task.tick)
 
@@ -142,7 +142,9 @@ class StagedOutput:
         winners, finish = self._manifests(job), None
         if finisher and any(name.endswith(finisher.suffix) for manifest in winners.values() for name in manifest):
             finish = functools.partial(finisher.finish, self._fs)
-        self._publisher.publish(winners, Ending(finish, job.before_success, self._conf.getBoolean(_MARK_SUCCESS, True)))
+        self._publisher.publish(
+            winners, FinalSteps(finish, job.before_success, self._conf.getBoolean(_MARK_SUCCESS, True))
+        )
         self._release(job)
 
     def abort_job(self, job: JobScope) -> None:
@@ -155,7 +157,7 @@ class StagedOutput:
             self.abort_job(job)
 
     def _manifests(self, job: JobScope) -> dict[TaskAttemptID, Manifest]:
-        """What the winners reported. A committer that a program drives by hand reports nothing, so the store says."""
+        """The files that each winner reported. Where a program drives the committer by hand, they are listed."""
         place, done = str(self.output), self._done_attempts(job)
         if (winners := job.winners) is None:
             winners = {attempt: {} for attempt in {attempt.getTaskID(): attempt for attempt in sorted(done)}.values()}

@@ -12,7 +12,7 @@ import attrs
 
 from hadoopy.core.commit.manifests import (
     SUCCESS,
-    Ending,
+    FinalSteps,
     Manifest,
     done_path,
     in_the_way,
@@ -34,7 +34,7 @@ _ROOM_IN_KEY = 64
 
 @attrs.frozen
 class UploadPublisher:
-    """An attempt's `done_path` lists its uploads. It writes a first list before it fills them, in case it dies."""
+    """An attempt lists its uploads as they begin, so that they can be aborted, and in `done_path` once full."""
 
     _fs: S3AFileSystem
     _staging: Path
@@ -72,7 +72,7 @@ class UploadPublisher:
         self._bucket.delete([self._done(attempt)])
         self._clear(self._work(attempt), [self._done(attempt) + _BEGUN])
 
-    def publish(self, winners: dict[TaskAttemptID, Manifest], ending: Ending) -> None:
+    def publish(self, winners: dict[TaskAttemptID, Manifest], final: FinalSteps) -> None:
         lists = dict(zip(winners, in_parallel(self._load, map(self._done, winners)), strict=True))
         for attempt, manifest in winners.items():
             require_files(attempt, manifest, self._manifest_of(lists[attempt]), self._staging)
@@ -87,12 +87,12 @@ class UploadPublisher:
         with contextlib.ExitStack() as undo:
             undo.callback(self._forget_folders, list(files))
             self._complete_all(list(files.values()), undo)
-            if ending.finish:
-                ending.finish(self._output)
-            ending.before_success()
+            if final.finish:
+                final.finish(self._output)
+            final.before_success()
             if own_marker:
                 self._complete_all([own_marker], undo)
-            elif ending.marks_success and SUCCESS not in present:
+            elif final.marks_success and SUCCESS not in present:
                 self._complete_all([(None, Upload(prefix_of(self._output) + SUCCESS))], undo)
             elif not files:
                 self._fs.mkdirs(self._output)
@@ -139,7 +139,7 @@ class UploadPublisher:
         try:
             upload.complete(self._bucket)
         except FileAlreadyExistsException:
-            # Whoever wrote a `_SUCCESS` that is there, to fail now would leave it without the data.
+            # A `_SUCCESS` that exists is accepted: failing would delete the data and leave that marker.
             if self._name_of(upload) != SUCCESS:
                 raise in_the_way(self._fs.root.child(upload.key)) from None
         except (WriteConflict, FileNotFoundError):

@@ -208,7 +208,7 @@ cdef class Collector(Sink):
                 self.arrive(start, middle - start, self.batch.size - middle, UNROUTED)
                 self.flush_if_full()
         except BaseException as error:
-            # The records before it are in, but have not been counted, so the task must not succeed.
+            # Part of the batch is stored but not counted, so the task must fail even if user code catches this.
             self.failure, self.direct = self.failure or StickyError(error), False
             raise
         finally:
@@ -336,7 +336,8 @@ cdef class Collector(Sink):
         if not self.ordering.exact and not self.ordering.native.is_usual_spelling(
             Span(bytes, arrival.key_size), self.scratch
         ):
-            self.resize_table(0)  # Other bytes may be the same key, whose values must stay in the order written.
+            # Equal keys may differ in their bytes, as 1 and 1.0 do. Filing them apart would reorder their values.
+            self.resize_table(0)
         elif self.key_count * 2 >= self.table_size:
             if self.key_count >= GATHERING_TRIAL and self.key_count * 4 > self.buffered * 3:
                 self.resize_table(0)

@@ -233,7 +233,7 @@ def _absent(name):
     return property(refuse)
 
 
-# The operators keep their messages without these names, by which libraries such as pandas would take it for a list.
+# pandas and others take whatever has these names for a list. `len` and `[]` still give their advice without them.
 for _name in ("__len__", "__getitem__"):
     PyDict_DelItem(<object>(<PyTypeObject*>Groups).tp_dict, _name)
 for _name in ("append", "copy", "count", "get", "index", "pop", "reverse", "size", "sort"):

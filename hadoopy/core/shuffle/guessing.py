@@ -21,7 +21,7 @@ Rank = Callable[[bytes], bytes]
 
 
 def guess_order(samples: list[list[bytes]], ordering: Ordering) -> FieldOrder | None:
-    """Finds the weightiest field, then the one that orders the keys which tie on it, and so on.
+    """Finds the field that is compared first, then the one that orders the keys which tie on it, and so on.
 
     There is a sample for each partition, since a sort never compares keys of different ones.
     """
@@ -34,7 +34,7 @@ def guess_order(samples: list[list[bytes]], ordering: Ordering) -> FieldOrder | 
         return None
     ranks = {index: FieldOrder(kinds, [(index, False)]).sort_key for index in range(len(kinds))}
     criteria = []
-    while criterion := _weightiest(ties, ranks, ordering):
+    while criterion := _leading_field(ties, ranks, ordering):
         criteria.append(criterion)
         ties = _split_ties(ties, ranks.pop(criterion[0]))
     return FieldOrder(kinds, criteria) if criteria else None
@@ -54,7 +54,7 @@ def _pairs_that_differ(ties: list[list[bytes]], rank: Rank) -> Iterator[Pair]:
     return itertools.islice(pairs, PAIRS_PER_FIELD)
 
 
-def _weightiest(ties: list[list[bytes]], ranks: dict[int, Rank], ordering: Ordering) -> tuple[int, bool] | None:
+def _leading_field(ties: list[list[bytes]], ranks: dict[int, Rank], ordering: Ordering) -> tuple[int, bool] | None:
     """The field that best foretells the comparator's answers where it differs, and whether it descends."""
     pairs = dict.fromkeys(pair for rank in ranks.values() for pair in _pairs_that_differ(ties, rank))
     answers = {pair: ordering.compare_serialized(*pair) for pair in pairs}

@@ -101,7 +101,7 @@ class Shuffle:
         return Ordering(settings.comparator(self.task.conf, setting, self.task.dialect), self.keys, self.task.tick)
 
     def is_summed_by(self, combiner: type | None) -> bool:
-        """Whether it is one of hadoopy's own sum reducers, of the job's values, with no code of the user's in it."""
+        """Whether `combiner` is a stock sum reducer of the job's value class, so that the collector can do its work."""
         if combiner is None or not is_stock(combiner):
             return False
         return getattr(combiner, "_sum_class", None) is self.values.writable_class

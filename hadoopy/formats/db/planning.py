@@ -74,8 +74,9 @@ def _check_order(connection: Connection, query: str) -> None:
         labels = list(map(connection.dialect.identifier_preparer.quote_identifier, empty.keys()))
     if not is_mysql(connection):
         return
-    # MySQL sorts by the first max_sort_length bytes alone, but reads an index in its full order, and chooses between
-    # them for each OFFSET. Only ORDER BY can name all that ORDER BY can, so the test goes there: ~0 + 1 is an error.
+    # MySQL sorts by only the first max_sort_length bytes of a value, but an index has the full order, and it may use
+    # either for each OFFSET. So longer values must be found. The test stands in ORDER BY, where every term of the
+    # order is valid, and such a value makes it overflow (~0 + 1), which raises.
     unordered, terms = queries.without_order(query)
     names = [labels[int(term) - 1] if term.isdecimal() else term for term in terms]
     sizes = [size for name in names for size in (f"4 * CHAR_LENGTH({name})", f"LENGTH(WEIGHT_STRING({name}))")]
@@ -120,7 +121,7 @@ def _find_cuts(db: DBConfiguration, bounds_query: Callable[[], str]) -> Sequence
 
 
 def _compare_with_column(connection: Connection, db: DBConfiguration, cuts: Sequence[object]) -> bool:
-    """An enum, a UUID or an address may arrive as text, but then a text that is none is neither less nor more."""
+    """Whether the cuts compare with the column. An enum or a UUID may arrive as text, yet not compare with text."""
     column = f"({queries.split_column(db)})"
     either = RangeSplit(
         " AND ".join([f"({column} < ? OR {column} >= ?)"] * len(cuts)), bounds=[cut for cut in cuts for _ in range(2)]

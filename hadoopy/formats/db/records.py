@@ -71,7 +71,7 @@ class ResultSetMetaData:
 
 @attrs.frozen
 class Column:
-    """How to get from what the driver gives for a column to what the getters want. None leaves it as it is."""
+    """One column's conversions from the driver's values to the getters'. Where one is None, the value is kept."""
 
     label: str
     to_text: Callable[[object], str] = values.to_text

@@ -27,7 +27,7 @@ PLACE, BATCHES = "database", "batches"
 
 
 def staged_batches(job: JobScope, connection: sqlalchemy.Connection) -> Iterator[str]:
-    """Those of the attempts that count. Each attempt said how many it stored, so none can go missing unnoticed."""
+    """The batches of the attempts that count. Each reported how many it stored, so a lost one is noticed."""
     stage = stage_for(job)
     for attempt, committed in (job.winners or {}).items():
         stored, found = committed.get(PLACE, {}).get(BATCHES, 0), 0

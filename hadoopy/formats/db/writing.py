@@ -86,7 +86,7 @@ class RowCommitter(Committer):
     def _commit_job(self, job: JobScope) -> None:
         with connect(job.conf) as connection:
             commit = prepare(connection, DBConfiguration(job.conf), lambda: staged_batches(job, connection))
-            # A committer of files calls it just before _SUCCESS appears, and a user's own may not call it at all.
+            # FileOutputCommitter runs this just before _SUCCESS appears. A user's committer may not, hence `once()`.
             job.before_success = once = functools.cache(commit)
             self._committer._commit_job(job)
             once()

@@ -54,7 +54,7 @@ class CompressionCodecFactory:
         """Adds codecs to the stock ones, for factories made from `conf`."""
         conf.set(_SETTING, ",".join(map(class_name, classes)))
 
-    def getCodec(self, file: AnyPath) -> CompressionCodec | Any:  # None, but programs seldom check.
+    def getCodec(self, file: AnyPath) -> CompressionCodec | Any:  # Any, so that callers need not check for None.
         """The codec whose extension ends the file's name, in either case, or None."""
         name = str(file).lower()
         matches = [extension for extension in self._by_extension if name.endswith(extension)]

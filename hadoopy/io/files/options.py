@@ -46,8 +46,9 @@ class Options:
     sync_interval: int = SYNC_INTERVAL
     append: bool = False
     create_parent: bool = True
-    # For a job's output: how its file is made, and that the classes are the job's, which an error then says.
+    # Makes the file, where a job's output format has its own way to.
     open: Callable[[Path], Writeable] | None = None
+    # Whether the classes are a job's output classes, so that an error can name the setter.
     declared_by_job: bool = False
 
     def locate(self) -> tuple[FileSystem, Path]:

@@ -15,7 +15,7 @@ cdef class NativeOrder:
 
     # The result points into `key`, or into `scratch`, which comes empty.
     cdef Span normalize(self, Span key, DataOutputBuffer scratch) except *
-    # Whether the key's bytes are those of every other key that compares equal to it and is also spelt as usual.
+    # Whether the key is in its usual form, as 1 is and 1.0 is not. Equal keys in that form have equal bytes.
     cdef bint is_usual_spelling(self, Span key, DataOutputBuffer scratch) except -1
 
 

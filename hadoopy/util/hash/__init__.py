@@ -3,14 +3,11 @@
 from typing import Any
 
 from hadoopy.conf import Configuration
+from hadoopy.java.hashing import to_int32
 
 __all__ = ["Hash", "JenkinsHash", "MurmurHash"]
 
 _MASK = 0xFFFFFFFF
-
-
-def _signed(word: int) -> int:
-    return word - 2**32 if word >> 31 else word
 
 
 def _rotated(word: int, bits: int) -> int:
@@ -42,7 +39,7 @@ class Hash:
     def hash(self, data: bytes, *numbers: int) -> int:
         """`hash(data)`, `hash(data, seed)` or `hash(data, length, seed)`."""
         *length, seed = numbers or (-1,)
-        return _signed(self._digest(data[: length[0]] if length else data, seed & _MASK))
+        return to_int32(self._digest(data[: length[0]] if length else data, seed & _MASK))
 
     def _digest(self, data: bytes, seed: int) -> int:
         raise NotImplementedError(f"{type(self).__name__} needs a hash method")

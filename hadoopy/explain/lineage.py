@@ -51,7 +51,7 @@ def _places(text: str, texts: list[str], equal: dict[str, list[int]]) -> list[in
 
 
 def fold(stages: Sequence[Stage], starts: Iterable[Sequence[Row]], most: int | None) -> None:
-    """Leaves `most` rows of each list on show: first those on the threads of the first rows that the maps wrote."""
+    """Leaves `most` rows of each list on show: first those tied to the first rows that the maps wrote."""
     listings = [listing for stage in stages if stage.name != "Split" for box in stage.boxes for listing in box or ()]
     if most is None and all(len(listing.rows) <= FEW_ROWS for listing in listings):
         return
