@@ -18,3 +18,16 @@ def lazy_exports(package: str, homes: dict[str, str]) -> tuple[list[str], Callab
         return found
 
     return sorted(home_of), load
+
+
+def found_in(package: str, *modules: str) -> Callable[[str], object]:
+    """The `__getattr__` of a package that lists its own `__all__`. A name comes from the first module that has it."""
+
+    def load(name: str) -> object:
+        for module in modules if name in sys.modules[package].__all__ else ():
+            if found := getattr(importlib.import_module(f"{package}.{module}"), name, None):
+                setattr(sys.modules[package], name, found)
+                return found
+        raise AttributeError(f"module {package!r} has no attribute {name!r}")
+
+    return load

@@ -1,35 +1,8 @@
 """The old API's library of formats, mappers, reducers and partitioners."""
 
-import importlib
 from typing import TYPE_CHECKING
 
-from hadoopy.mapred.lib.chain import ChainMapper, ChainReducer
-from hadoopy.mapred.lib.field_selection import FieldSelectionMapReduce
-from hadoopy.mapred.lib.formats import (
-    CombineFileInputFormat,
-    CombineFileRecordReader,
-    CombineFileRecordReaderWrapper,
-    CombineFileSplit,
-    CombineTextInputFormat,
-    NLineInputFormat,
-    NullOutputFormat,
-)
-from hadoopy.mapred.lib.lazy import FilterOutputFormat, LazyOutputFormat
-from hadoopy.mapred.lib.multiple_inputs import MultipleInputs
-from hadoopy.mapred.lib.multiple_outputs import (
-    MultipleOutputFormat,
-    MultipleOutputs,
-    MultipleSequenceFileOutputFormat,
-    MultipleTextOutputFormat,
-)
-from hadoopy.mapred.lib.partition import (
-    BinaryPartitioner,
-    InputSampler,
-    KeyFieldBasedComparator,
-    KeyFieldBasedPartitioner,
-    TotalOrderPartitioner,
-)
-from hadoopy.mapred.lib.sequence import CombineSequenceFileInputFormat
+from hadoopy.java.exports import found_in
 from hadoopy.mapred.lib.stock import (
     HashPartitioner,
     IdentityMapper,
@@ -39,9 +12,34 @@ from hadoopy.mapred.lib.stock import (
     RegexMapper,
     TokenCountMapper,
 )
-from hadoopy.mapred.lib.threaded import MultithreadedMapRunner
 
 if TYPE_CHECKING:
+    from hadoopy.mapred.lib.chain import ChainMapper, ChainReducer
+    from hadoopy.mapred.lib.field_selection import FieldSelectionMapReduce
+    from hadoopy.mapred.lib.formats import (
+        CombineFileInputFormat,
+        CombineFileRecordReader,
+        CombineFileRecordReaderWrapper,
+        CombineFileSplit,
+        CombineTextInputFormat,
+        NLineInputFormat,
+        NullOutputFormat,
+    )
+    from hadoopy.mapred.lib.lazy import FilterOutputFormat, LazyOutputFormat
+    from hadoopy.mapred.lib.multiple_inputs import MultipleInputs
+    from hadoopy.mapred.lib.multiple_outputs import (
+        MultipleOutputFormat,
+        MultipleOutputs,
+        MultipleSequenceFileOutputFormat,
+        MultipleTextOutputFormat,
+    )
+    from hadoopy.mapred.lib.partition import (
+        BinaryPartitioner,
+        InputSampler,
+        KeyFieldBasedComparator,
+        KeyFieldBasedPartitioner,
+        TotalOrderPartitioner,
+    )
     from hadoopy.mapred.lib.rows import (
         AvroInputFormat,
         AvroOutputFormat,
@@ -51,6 +49,22 @@ if TYPE_CHECKING:
         JsonLinesOutputFormat,
         ParquetInputFormat,
         ParquetOutputFormat,
+    )
+    from hadoopy.mapred.lib.sequence import CombineSequenceFileInputFormat
+    from hadoopy.mapred.lib.threaded import MultithreadedMapRunner
+else:
+    __getattr__ = found_in(
+        __name__,
+        "formats",
+        "partition",
+        "lazy",
+        "multiple_outputs",
+        "multiple_inputs",
+        "chain",
+        "field_selection",
+        "sequence",
+        "threaded",
+        "rows",
     )
 
 __all__ = [
@@ -94,11 +108,3 @@ __all__ = [
     "TokenCountMapper",
     "TotalOrderPartitioner",
 ]
-
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        """The row formats load on first use."""
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(importlib.import_module(f"{__name__}.rows"), name)
