@@ -35,8 +35,8 @@ _HADOOPS_NAMES = (
 )
 # What programs and scripts call their secrets besides.
 _OTHER_NAMES = (
-    r"(?i)(token|passwd|passphrase|credentials|authorization|(api|secret|private|access)[._-]?key)$"
-    r"|([._-]|db|(?-i:[a-z](?=P)))(pass|pwd)$"
+    r"(?i)(token|passwd|passphrase|credentials|authorization|(api|secret|private|access|account)[._-]?key|key.base)$"
+    r"|([._-]|db|(?-i:[a-z](?=P)))(pass|pwd)$|(?-i:^PASS$)"
     r"|passw(or)?d(\d+|[._-](?!file|path|length|column|field|index|policy|pattern|hash|required)[a-z\d]+)$"
 )
 # `second.pass=true` and `kmeans.pass=2` are no secrets, whatever their names.
@@ -47,13 +47,17 @@ _URL_PASSWORD = (
     r"|(jdbc:oracle:\w+:[^\s/@:]+/)(\S{1,512})(?=@)"
     r"|([?&;:(,][\w.]{0,40}?(?:password|passwd|pwd)=)(\{[^}\n]{0,512}\}|[^\s&;]+)"
 )
-_NAME_IN_TEXT = r"(?<![\w.-])([\w.-]{1,200}+)=(?!=)"
+_NAME_IN_TEXT = r"(?<![\w.-])([\w.-]{1,200}+)=(?!=)(?:Bearer |Basic |Token )?"
 # A setting may also hold JSON, `name = value`, an HTTP header, or a command with `--name value`.
 _NAME_IN_SETTING = (
-    r"""(?<![\w.-])([\w.-]{1,200}+)(?:["']\s*:\s*| *= *|: +(?:Bearer |Basic )?)|(?<!\S)--([\w-]{1,200}+) +(?!-)"""
+    r"""(?<![\w.-])([\w.-]{1,200}+)(?:\\?["']\s*:\s*| *= *|: +)(?:Bearer |Basic |Token )?"""
+    r"|(?<!\S)--([\w-]{1,200}+) +(?!-)"
 )
 # In quotes, or else up to a blank or the next name, without the punctuation that closes it.
-_VALUE = r"""'([^'\n]*)'|"((?:\\.|[^"\\\n])*)"|(\S{1,4096}?)(?=[,;&][\w.-]+=|[,;:)'"]{0,4}(?:\s|\Z))"""
+_VALUE = (
+    r"""'([^'\n]*)'|\\"([^"\n]*)\\"|"((?:\\.|[^"\\\n])*)"|"""
+    + r"""(\S{1,4096}?)(?=[,;&][\w.-]+=|[,;:)'"]{0,4}(?:\s|\Z))"""
+)
 _REFERENCE = r"\$\{(env\.)?([^${}:]+)"
 
 

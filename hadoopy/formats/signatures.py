@@ -52,7 +52,9 @@ def require_text(opening: bytes, name: str, unpacked: bool) -> None:
             raise OSError(f"{name} is {kind}, not text. {advice}")
     if compressed := _compression_of(opening):
         kind, extension = compressed
-        advice = _UNPACK if unpacked else f"Rename it to end in {extension}."
+        advice = (
+            _UNPACK if unpacked or name.endswith((".tgz", ".tbz2", ".txz")) else f"Rename it to end in {extension}."
+        )
         raise OSError(f"{name} holds {kind} data, not text. {advice}")
 
 
