@@ -8,7 +8,6 @@ import weakref
 import attrs
 
 _GLOBAL_USES = ("LOAD_GLOBAL", "STORE_GLOBAL", "DELETE_GLOBAL", "LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS")
-_LONGEST_NAME = 200
 
 
 @attrs.define
@@ -17,6 +16,7 @@ class Names:
     # Every name and attribute, and every string that could be one.
     words: set[str] = attrs.Factory(set)
     imports: set[str] = attrs.Factory(set)
+    in_strings: set[str] = attrs.Factory(set)
 
 
 _known: weakref.WeakKeyDictionary[types.CodeType, Names] = weakref.WeakKeyDictionary()
@@ -39,7 +39,8 @@ def _add(code: types.CodeType, names: Names) -> None:
     for constant in code.co_consts:
         if isinstance(constant, types.CodeType):
             _add(constant, names)
-        elif isinstance(constant, str) and len(constant) < _LONGEST_NAME:
+        elif isinstance(constant, str):
             names.words.add(constant)
+            names.in_strings.update(re.findall(r"\w+", constant))
             # As in pandas: frame.query("size > @LIMIT")
             names.globals.update(re.findall(r"@(\w+)", constant))

@@ -14,11 +14,14 @@ from hadoopy.runners.packaging.modules import is_ported
 from hadoopy.runners.packaging.names import Names, names_in
 from hadoopy.runners.processes.inheritance import family
 
-# Code that has one of these may use any name: of its own module, of a module that it holds, or any class or function.
+# Code that has one of these words may use, by a name that it works out, any of its own module's globals, any attribute
+# of a module that it holds, any class or function, or any module.
 _ANY_GLOBAL = {"globals", "eval", "exec"}
 _ANY_ATTRIBUTE = {"getattr", "hasattr", "vars", "dir", "__dict__", "getmembers", "attrgetter", "methodcaller"}
 _ANY_DEFINITION = {"__subclasses__", "pickle", "read_pickle", "allow_pickle", "joblib", "dill", "shelve", "torch"}
+_ANY_MODULE = {"import_module", "__import__", "locate", "resolve_name", "iter_modules", "entry_points"}
 _IMPORT_SYSTEMS = {"__builtins__", "__spec__", "__loader__", "__cached__", "__path__", "__warningregistry__"}
+_NEVER_PATCHES = {*sys.stdlib_module_names, "attr"}
 _ASSIGNMENT = re.compile(r"^\s*([^\W\d][\w.]*)\.(\w+) *(?:[+|]?=[^=]|\[.*\] *=[^=]|\.(?:append|insert|update)\()", re.M)
 
 
@@ -44,6 +47,13 @@ class Reach:
             steps += self._imported_by(names, str(namespace.get("__package__") or ""))
             if names.globals & _ANY_GLOBAL or {"sys", "modules"} <= names.words:
                 steps += self._send(namespace, set(namespace))
+            if "duckdb" in self._imports:  # its SQL finds tables among the caller's globals
+                steps += self._send(namespace, names.in_strings)
+        if self._words & _ANY_MODULE and self._is_new("every module"):
+            for name, module in sys.modules.copy().items():
+                # pytest marks the modules that it has collected, of which a job has no need.
+                if name != "__main__" and self._own.has(module) and "@pytest_ar" not in vars(module):
+                    steps += self._import(name, whole=True)
         for name in {prefix for dotted in self._dotted for prefix in _prefixes(dotted)} - {"__main__"}:
             steps += self._hold(name)
         main = sys.modules["__main__"]
@@ -140,13 +150,24 @@ class Reach:
         ]
         for owner in (module, *filter(self._definitions.goes_by_name, classes)):
             for key, value in list(vars(owner).items()):
-                if self._is_a_patch(value) or owner is builtins and key == "_" and type(value) is types.MethodType:
+                if (
+                    self._is_a_patch(value, getattr(owner, "__module__", name))
+                    or owner is builtins
+                    and key == "_"
+                    and type(value) is types.MethodType
+                ):
                     yield self._definitions.binding(owner, key, value, owner.__name__)
 
-    def _is_a_patch(self, value: object) -> bool:
+    def _is_a_patch(self, value: object, library: str) -> bool:
         if type(value) is types.FunctionType:
-            home = sys.modules.get(value.__globals__.get("__name__", ""))
-            return bool(home and self._own.has(home))
+            home = value.__globals__.get("__name__", "")
+            if home in sys.modules and self._own.has(sys.modules[home]):
+                return True
+            # Another library has added it, as `tqdm.pandas()` does.
+            package, is_added = home.partition(".")[0], "<locals>" in value.__qualname__
+            return (
+                is_added and home in sys.modules and package not in _NEVER_PATCHES and not library.startswith(package)
+            )
         return type(value).__module__ == "unittest.mock" and callable(value)
 
     def _belongs_to_a_library(self, owner: object) -> bool:

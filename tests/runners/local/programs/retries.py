@@ -1,8 +1,10 @@
 """Attempts see the program as it was at submission, even when the process that started them has to be replaced."""
 
+import importlib
 import os
 import pathlib
 import signal
+import sys
 import time
 
 from kit import answers, asking, failure, job_of, results
@@ -34,5 +36,10 @@ def count(_):
 
 for tasks_each, expected in ((1, "11111"), (2, "12121"), (-1, "12345")):
     assert answers(count, 5, hadoopy_workers=1, mapreduce_job_jvm_numtasks=tasks_each) == list(expected)
+
+pathlib.Path("plugin_0.py").write_text("MODE = 'default'")
+sys.path.append(os.getcwd())
+importlib.import_module("plugin_0").MODE = "changed"
+assert answers(lambda number: importlib.import_module(f"plugin_{number}").MODE) == ["'changed'"]
 
 assert "-jt inline" in failure(lambda _: breakpoint())
