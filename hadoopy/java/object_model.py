@@ -25,6 +25,21 @@ class Parameterized(JavaObject):
         return cls
 
 
+class AutoCloseable:
+    """Closes at the end of a `with` block."""
+
+    __slots__ = ()
+
+    def close(self) -> None:
+        raise NotImplementedError
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+
 class JavaEnum(enum.Enum):
     """An enum that prints as its bare name and has Java's lookup methods."""
 

@@ -9,8 +9,8 @@ from typing import IO, TYPE_CHECKING, Any, BinaryIO, TypeAlias, cast
 from hadoopy.io.compress.files import READ_SIZE, Bytes, CompressingFile, DecompressingFile, Encoder, Writeable, damaged
 from hadoopy.io.streams._data import DataInput, DataOutput
 from hadoopy.io.streams._streams import DataInputStream, DataOutputStream
-from hadoopy.io.streams.closing import AutoCloseable
 from hadoopy.io.streams.file_adapters import WrappableInput, WrappableOutput
+from hadoopy.java.object_model import AutoCloseable
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer

@@ -17,10 +17,10 @@ from hadoopy.io.files.header import CompressionType
 from hadoopy.io.files.options import Option, Options, parse_options
 from hadoopy.io.files.sequence_file import SequenceFile
 from hadoopy.io.files.sorter import by_key
-from hadoopy.io.streams.closing import AutoCloseable
 from hadoopy.io.writables._numbers import LongWritable
 from hadoopy.io.writables._writable import Writable
 from hadoopy.io.writables.comparators import WritableComparator, compare_objects
+from hadoopy.java.object_model import AutoCloseable
 
 _DATA = "data"
 _INDEX = "index"

@@ -14,11 +14,10 @@ from hadoopy.io.files._layout import SIZE_SETTING, RecordScanner, WrongClassErro
 from hadoopy.io.files.header import CompressionType, Metadata, class_in_header, codec_in_header, read_header
 from hadoopy.io.files.options import Option, Options, parse_options
 from hadoopy.io.streams._data import DataInput, DataOutput
-from hadoopy.io.streams.closing import AutoCloseable
 from hadoopy.io.writables._serializer import Serializer
 from hadoopy.io.writables._writable import Writable
 from hadoopy.java.classes import class_name
-from hadoopy.java.object_model import fast_path
+from hadoopy.java.object_model import AutoCloseable, fast_path
 
 _DEFAULT_SIZE_LIMIT_MB = 512
 _BUFFER_SIZE = 4096

@@ -16,9 +16,9 @@ from hadoopy.io.files.header import SYNC_HASH_SIZE, CompressionType, Header, Met
 from hadoopy.io.files.options import SYNC_INTERVAL, Option, Options, parse_options
 from hadoopy.io.files.reader import Reader
 from hadoopy.io.streams._data import DataOutput, DataOutputBuffer
-from hadoopy.io.streams.closing import AutoCloseable
 from hadoopy.io.writables._serializer import Serializer
 from hadoopy.java.classes import class_name
+from hadoopy.java.object_model import AutoCloseable
 
 _BLOCK_SIZE_SETTING = "io.seqfile.compress.blocksize"
 _BLOCK_SIZE = 1_000_000

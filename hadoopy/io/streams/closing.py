@@ -1,21 +1,6 @@
 """Java's try-with-resources."""
 
-from typing import Self
-
-from hadoopy.java.object_model import Parameterized
-
-
-class AutoCloseable:
-    """Closes at the end of a `with` block."""
-
-    def close(self) -> None:
-        raise NotImplementedError
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
+from hadoopy.java.object_model import AutoCloseable, Parameterized
 
 
 class Closeable(AutoCloseable, Parameterized):

@@ -7,7 +7,7 @@ import sys
 from typing import Protocol, Self
 
 from hadoopy.java.lang._strings import substring, valueOf
-from hadoopy.java.lang.objects import AutoCloseable
+from hadoopy.java.object_model import AutoCloseable
 
 
 class Closeable(AutoCloseable):

@@ -6,7 +6,7 @@ import enum
 import os
 import sys
 from collections import abc
-from typing import TYPE_CHECKING, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from hadoopy.java import classes
 from hadoopy.java._values import compare, equals, hash_code, overridable, to_string
@@ -277,21 +277,6 @@ class Iterable(Generic[T]):
 
     def __iter__(self) -> abc.Iterator[T]:
         return iter(self.iterator())
-
-
-class AutoCloseable:
-    """Closes at the end of a `with` block."""
-
-    __slots__ = ()
-
-    def close(self) -> None:
-        raise NotImplementedError
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
 
 
 class Runnable:

@@ -9,9 +9,8 @@ from collections import abc
 from typing import TYPE_CHECKING, ClassVar, Generic, Self, TypeVar
 
 from hadoopy.java.lang.boxes import Long
-from hadoopy.java.lang.objects import AutoCloseable
 from hadoopy.java.numbers import wrap
-from hadoopy.java.object_model import JavaIterator
+from hadoopy.java.object_model import AutoCloseable, JavaIterator
 from hadoopy.java.util.comparators import Order, comparison, sort_key
 from hadoopy.java.util.function import BinaryOperator
 from hadoopy.java.util.hashed import HashSet
