@@ -36,7 +36,14 @@ class MemoryWatch(threading.Thread):
             for root in self._roots:
                 with contextlib.suppress(psutil.NoSuchProcess):
                     for process in [root, *root.children(recursive=True)]:
-                        self.peak = max(self.peak, process.memory_info().rss)
+                        self.peak = max(self.peak, peak_of(process))
+
+
+def peak_of(process):
+    """The most memory that a process has held so far, which a sample of its present size could miss."""
+    with contextlib.suppress(OSError), open(f"/proc/{process.pid}/status") as status:
+        return next((1024 * int(line.split()[1]) for line in status if line.startswith("VmHWM")), 0)
+    return 0
 
 
 def measure(command, folder, servers=()):
