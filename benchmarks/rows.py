@@ -55,7 +55,7 @@ SPLIT_GZIP = TWO | {"hadoopy.input.split.compressed": "true"}
 WEATHER, READINGS, BOOK = Input("weather", 500 * MB), Input("readings", 3_000_000), Input("book", 1)
 
 WORD_COUNT, BATCH_COUNT = hadoopy("word_count_new.py", TWO), hadoopy("word_count_batch.py", TWO)
-HADOOP_COUNT = Hadoop("WordCountNew", TWO, sort_mb=16)
+HADOOP_COUNT = Hadoop("WordCountNew", TWO, sort_mb=4)
 GZIPPED = evolve(
     hadoopy("word_count_new.py", SPLIT_GZIP),
     label="hadoopy on the file gzipped",
@@ -92,9 +92,9 @@ ROWS = [
     Row("wordcount-duckdb", "WordCount, batch mapper, 200 MB", words(200),
         BATCH_COUNT, duckdb("words"), fingerprint=outputs.lines),
     Row("stock", "WordCount from stock classes, 200 MB", words(200),
-        hadoopy("word_count_stock.py", TWO), Hadoop("WordCountStock", TWO, sort_mb=16), 6),
+        hadoopy("word_count_stock.py", TWO), Hadoop("WordCountStock", TWO, sort_mb=4), 6),
     Row("no-combiner", "WordCount without a combiner, 200 MB", words(200),
-        hadoopy("word_count_new.py", NO_COMBINER), Hadoop("WordCountNew", NO_COMBINER, sort_mb=100), 7),
+        hadoopy("word_count_new.py", NO_COMBINER), Hadoop("WordCountNew", NO_COMBINER, sort_mb=16), 7),
     Row("wordcount-gzip", "WordCount, 200 MB", words(200), WORD_COUNT, GZIPPED, at_most=1.25),
     Row("wordcount-ported", "WordCount, 200 MB", words(200), WORD_COUNT, ported("WordCountNew", TWO), at_most=1.15),
     Row("one-core", "WordCount, 200 MB", words(200), WORD_COUNT, on_one_core(WORD_COUNT), 1.7),
@@ -139,7 +139,7 @@ ROWS = [
         hadoopy("examples terasort", TERA), Hadoop("examples terasort", TERA, sort_mb=256), 3,
         fingerprint=outputs.joined_parts),
     Row("wordcount-old", "WordCount, old API, 200 MB", words(200),
-        hadoopy("word_count_old.py", TWO), Hadoop("WordCountOld", TWO, sort_mb=16), 3),
+        hadoopy("word_count_old.py", TWO), Hadoop("WordCountOld", TWO, sort_mb=4), 3),
     Row("streaming-cat", "Streaming, cat and cat, 200 MB", words(200),
         hadoopy("streaming", TWO, CATS), Hadoop("streaming", TWO, CATS, sort_mb=256), 4),
     Row("streaming-awk", "Streaming, word count in awk, 200 MB", words(200),

@@ -18,7 +18,7 @@ cdef inline bint is_blank(const uint8_t* data, Py_ssize_t size, uint8_t separato
 
 
 cdef inline bint is_line(const uint8_t* data, Py_ssize_t size, bytes line) noexcept:
-    """Whether a row that ends in a line end, or in a zero, is `line`. No row is an empty one."""
+    """Whether a row that ends in a line end, or in a zero, is `line`. An empty `line` matches nothing."""
     cdef Py_ssize_t length = len(line)
     if not 0 < length <= size or data[length] not in b"\r\n\0":
         return False

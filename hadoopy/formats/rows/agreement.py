@@ -4,11 +4,11 @@ import json
 import re
 
 from hadoopy.conf import Configuration
-from hadoopy.formats.rows.bases import load_format
 from hadoopy.formats.rows.folders import is_field_folder
 from hadoopy.formats.rows.inference import merge_rows, settle
 from hadoopy.formats.rows.notes import SUFFIX
 from hadoopy.formats.rows.parts import beside, blaming, rewrite, set_aside
+from hadoopy.formats.rows.shared_api import load_format
 from hadoopy.formats.rows.types import NO_FIELDS, parse_fields
 from hadoopy.fs import FileSystem, Path
 

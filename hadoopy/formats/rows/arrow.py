@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 import pyarrow as pa
 
-from hadoopy.formats.rows._ends import plain, zipped_rows
+from hadoopy.formats.rows._source_and_sink import plain, zipped_rows
 from hadoopy.formats.rows.conversion import WRONG_ENCODING, Misfit, convert_column
 from hadoopy.formats.rows.inference import complete, infer, settle
 from hadoopy.formats.rows.reading import Selection
@@ -23,7 +23,6 @@ _KINDS |= {pa.date64().id: "date"}
 _UNITS = {3: "ms", 6: "us", 9: "ns"}
 _SCALES = {"s": 3, "ms": 3, "us": 6, "ns": 9}
 _NUMBERS = {*INT_RANGES, *FLOATS, "decimal"}
-_PIECE_SIZE = 1024 * 1024
 
 
 def to_arrow(known: Type) -> pa.DataType:
@@ -110,14 +109,14 @@ def rows_of(batch: pa.RecordBatch) -> list[Row]:
     return zipped_rows(names, columns, len(batch))
 
 
-def pieces(batch: pa.RecordBatch) -> Iterator[pa.RecordBatch]:
-    """Slices that are small enough to become Python objects."""
-    step = max(len(batch) * _PIECE_SIZE // max(batch.nbytes, 8 * len(batch), 1), 1)
+def pieces(batch: pa.RecordBatch, size: int = 1024 * 1024) -> Iterator[pa.RecordBatch]:
+    """Slices of about `size` bytes. By default they are small enough to become Python objects."""
+    step = max(len(batch) * size // max(batch.nbytes, 8 * len(batch), 1), 1)
     return (batch.slice(start, step) for start in range(0, len(batch), step))
 
 
 def array_of(values: list[object], wanted: Type, name: str) -> pa.Array:
-    """`values` as a column of the type `wanted`, which may leave something to them."""
+    """`values` as a column of the type `wanted`. What that leaves open, such as a scale, is inferred from them."""
     values = convert_column(values, wanted, name)
     if wanted.is_open:
         wanted = settle(complete(wanted, infer(values, name)))

@@ -5,6 +5,7 @@ import io
 import itertools
 import json
 from collections.abc import Iterator
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 import fastavro
@@ -15,6 +16,7 @@ from hadoopy.core import Source
 from hadoopy.core.splits import OneFileSplit
 from hadoopy.formats.errors import InvalidJobConfException
 from hadoopy.formats.rows import reading, settings
+from hadoopy.formats.rows._flat import as_avro, is_flat
 from hadoopy.formats.rows.avro_schemas import from_avro, to_avro
 from hadoopy.formats.rows.conversion import Misfit
 from hadoopy.formats.rows.reading import BinaryRowReader, Block, KeyedBatch
@@ -23,7 +25,7 @@ from hadoopy.formats.rows.writing import FileWriter, codec_name, create_stream
 from hadoopy.fs import Path
 
 if TYPE_CHECKING:
-    from pyarrow import Array
+    from pyarrow import Array, RecordBatch
 
     from hadoopy.formats.rows.avro_batches import Node
 
@@ -154,11 +156,12 @@ class Writer(FileWriter):
     def __init__(self, path: Path, row_type: Type, conf: Configuration) -> None:
         super().__init__(path, row_type, conf)
         own_schema = _schema_in(conf, settings.AVRO_OUTPUT_SCHEMA)
+        self._has_own_schema = own_schema is not None
         schema = own_schema or to_avro(row_type)
         self._file = create_stream(path, conf)
         # Rows have been held to `row_type`, which knows nothing of required fields, symbols or choices.
         self._writer = fastavro.write.Writer(
-            self._file, schema, self._codec(conf), _BLOCK_SIZE, validator=own_schema is not None
+            self._file, schema, self._codec(conf), _BLOCK_SIZE, validator=self._has_own_schema
         )
 
     @staticmethod
@@ -194,6 +197,14 @@ class Writer(FileWriter):
                     self._writer.write(row)
         except ValidationError as error:
             raise Misfit("; ".join(map(str, error.errors))) from None
+
+    def write_batch(self, batch: "RecordBatch") -> None:
+        from hadoopy.formats.rows.arrow import pieces
+
+        if self._has_own_schema or not is_flat(batch):
+            return super().write_batch(batch)
+        for piece in pieces(batch, _BLOCK_SIZE):
+            self._writer.write_block(SimpleNamespace(num_records=len(piece), bytes_=io.BytesIO(as_avro(piece))))
 
     def close(self) -> None:
         with contextlib.closing(self._file):

@@ -10,7 +10,7 @@ from hadoopy.conf import Configuration
 from hadoopy.formats._lines import RECORD_LIMIT
 from hadoopy.formats.encodings import ENCODING
 from hadoopy.formats.feeds import Feed
-from hadoopy.formats.rows._seams import Seam
+from hadoopy.formats.rows._boundaries import Boundary
 from hadoopy.formats.rows.reading import RowReader, Selection
 from hadoopy.formats.splits import FileRange
 from hadoopy.formats.text import DEFAULT_RECORD_LIMIT, text_feed
@@ -34,15 +34,15 @@ def from_the_top(path: Path, conf: Configuration) -> Iterator[Feed]:
         yield feed
 
 
-def _up_to(seam: Seam, start: int, chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Of `chunks`, which begin at `start`, where `seam` does, the bytes before the seam."""
+def _up_to(boundary: Boundary, start: int, chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """The bytes of `chunks` that lie before the boundary. Both they and its search begin at the offset `start`."""
     held = bytearray()
     for chunk in itertools.chain(chunks, [b""]):
-        seam.scan(chunk)
+        boundary.scan(chunk)
         held += chunk
-        yield from _pieces(held, seam.settled - start)
-        start = seam.settled
-        if seam.found >= 0:
+        yield from _pieces(held, boundary.settled - start)
+        start = boundary.settled
+        if boundary.found >= 0:
             return
 
 
@@ -69,10 +69,10 @@ class TextRowReader(RowReader):
         self._offset = self._counted_from = feed.offset
         self._lines = 0
 
-    def _new_seam(self, start: int) -> Seam:
-        return Seam(start)
+    def _new_boundary(self, start: int) -> Boundary:
+        return Boundary(start)
 
-    def _own_and_earlier(self) -> Iterator[bytes]:
+    def _bytes_to_next_split(self) -> Iterator[bytes]:
         """The feed's bytes, up to the next split's first row."""
         offset, end, chunks = self._feed.offset, self._feed.end, iter(self._feed.read, b"")
         if end <= self._first_row:
@@ -80,26 +80,26 @@ class TextRowReader(RowReader):
         for chunk in chunks:
             if offset + len(chunk) > end:
                 yield chunk[: end - offset]
-                yield from _up_to(self._new_seam(end), end, itertools.chain([chunk[end - offset :]], chunks))
+                yield from _up_to(self._new_boundary(end), end, itertools.chain([chunk[end - offset :]], chunks))
                 return
             offset += len(chunk)
             yield chunk
 
-    def _own(self) -> Iterator[bytes]:
+    def _own_bytes(self) -> Iterator[bytes]:
         """The bytes of this split's rows. `_offset` is right by the time the first come."""
-        start, chunks, held = self._feed.offset, filter(None, self._own_and_earlier()), bytearray()
+        start, chunks, held = self._feed.offset, filter(None, self._bytes_to_next_split()), bytearray()
         # The first row goes to the split in which it starts.
-        seam = self._new_seam(start) if start > self._first_row else None
+        boundary = self._new_boundary(start) if start > self._first_row else None
         for chunk in itertools.chain(chunks, [b""]):
             held += chunk
-            if seam:
-                seam.scan(chunk)
-            passed = seam.settled if seam else min(self._first_row, self._offset + len(held))
+            if boundary:
+                boundary.scan(chunk)
+            passed = boundary.settled if boundary else min(self._first_row, self._offset + len(held))
             if start == 0:
                 self._block += held[: passed - self._offset]
             del held[: passed - self._offset]
             self._offset = passed
-            if seam.found >= 0 if seam else passed == self._first_row:
+            if boundary.found >= 0 if boundary else passed == self._first_row:
                 break
         self._counted_from, self._lines = (0, count_lines(self._block)) if start == 0 else (self._offset, 0)
         yield from _pieces(held, len(held))
@@ -108,7 +108,7 @@ class TextRowReader(RowReader):
     def _parsed(self, parse: Callable[[bytes, bool], tuple[int, int, T]], size: int) -> Iterator[T]:
         """`parse` is told whether a block is the last. It returns the bytes and lines that it took, and its result."""
         pieces, held, wanted = [], 0, size
-        for chunk in itertools.chain(self._own(), [b""]):
+        for chunk in itertools.chain(self._own_bytes(), [b""]):
             pieces.append(chunk)
             held += len(chunk)
             if chunk and held < wanted:

@@ -11,9 +11,9 @@ from hadoopy.core import Source
 from hadoopy.core.splits import OneFileSplit
 from hadoopy.formats.feeds import Feed
 from hadoopy.formats.rows import reading, settings
+from hadoopy.formats.rows._boundaries import Boundary
 from hadoopy.formats.rows._csv import BadRow, Field, Parser
 from hadoopy.formats.rows._csv_printer import Printer
-from hadoopy.formats.rows._seams import Seam
 from hadoopy.formats.rows.blocks import BATCH_SIZE, ROW_BLOCK_SIZE, TextRowReader, from_the_top
 from hadoopy.formats.rows.conversion import Misfit, converter
 from hadoopy.formats.rows.csv_head import SEPARATORS, Head, read_head, separator_in
@@ -70,9 +70,9 @@ class Reader(TextRowReader):
         )
         self._batch_start: int | None = None
 
-    def _new_seam(self, start: int) -> Seam:
+    def _new_boundary(self, start: int) -> Boundary:
         head = self._head
-        return Seam(start, head.separator.encode(), head.padded, self._reach) if head.quotes else Seam(start)
+        return Boundary(start, head.separator.encode(), head.padded, self._reach) if head.quotes else Boundary(start)
 
     def row_blocks(self) -> Iterator[Block]:
         return self._parsed(self._parse_rows, ROW_BLOCK_SIZE)
@@ -100,7 +100,7 @@ class Reader(TextRowReader):
         try:
             batch = arrow.selected(columns, count, self.selection)
         except Misfit:
-            self._parse_rows(block, final)  # It finds the line.
+            self._parse_rows(block, final)  # Parses again, to raise with the line.
             raise
         return used, self._parser.lines, (start, batch)
 
@@ -144,7 +144,7 @@ class Writer(TextWriter):
         super().__init__(path, row_type, conf)
         separator, shielded = self._separator(conf).encode(), conf.getBoolean(settings.CSV_SHIELD, True)
         names = row_type.names
-        # Where readers look for the separator no other may seem to be it, nor may a header seem a row of figures.
+        # Readers guess the separator, and whether there is a header. Quotes keep the names from misleading them.
         figures = string.digits if not any(name[:1].isalpha() for name in names) else ""
         header = Printer(separator, (SEPARATORS + figures).encode(), shielded).lines([names] if names else [])
         also_quoted = b"" if len(names) > 1 else SEPARATORS.encode()

@@ -167,7 +167,7 @@ def read_head(feed: Feed, conf: Configuration) -> Head | None:
     width = len(names) if given else len(header.cells)
     if not header_line:
         _check_header(reading, feed.name)
-    # A lone column's name is a likely value too.
+    # In a file of one column, a row may well equal the header: a list of words can hold the word `word`.
     keeps_repeats = len(names) < 2 or not conf.getBoolean(settings.CSV_SKIP_HEADERS, True)
     text = b"" if keeps_repeats else header.text.rstrip(b"\r\n")
     return Head(

@@ -7,11 +7,13 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from hadoopy.conf import Configuration
 from hadoopy.core import Source
 from hadoopy.core.splits import OneFileSplit
 from hadoopy.formats.feeds import Feed
+from hadoopy.formats.rows._flat import as_json_lines, is_flat
 from hadoopy.formats.rows.blocks import BATCH_SIZE, ROW_BLOCK_SIZE, TextRowReader, count_lines, from_the_top
 from hadoopy.formats.rows.reading import Block, KeyedBatch, check_input
 from hadoopy.formats.rows.types import ANY, Row, Type
@@ -20,6 +22,9 @@ from hadoopy.formats.rows.writing import TextWriter
 from hadoopy.formats.text import open_text
 from hadoopy.fs import Path
 from hadoopy.io import LongWritable, NullWritable, Text
+
+if TYPE_CHECKING:
+    from pyarrow import RecordBatch
 
 __all__ = ["Writer", "check_input", "open_source"]
 
@@ -157,3 +162,9 @@ class Writer(TextWriter):
     def write(self, rows: list[Row]) -> None:
         with self._encoding():
             self._file.write(("\n".join(map(as_json, rows)) + "\n").encode())
+
+    def write_batch(self, batch: "RecordBatch") -> None:
+        if is_flat(batch):
+            self._file.write(as_json_lines(batch))
+        else:
+            super().write_batch(batch)

@@ -126,7 +126,8 @@ class Reader(BinaryRowReader):
             try:
                 yield key, arrow.selected(columns, len(batch), self.selection)
             except Misfit:
-                self._converted(range(key, key + len(batch)), arrow.rows_of(batch), self._names)  # It finds the row.
+                # Converts again, to raise with the row's number.
+                self._converted(range(key, key + len(batch)), arrow.rows_of(batch), self._names)
                 raise
 
     def place(self, key: int) -> str:

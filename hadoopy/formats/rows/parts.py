@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from hadoopy.conf import Configuration
 from hadoopy.core import Sink
 from hadoopy.formats.rows import notes, settings
-from hadoopy.formats.rows._ends import RowSink
+from hadoopy.formats.rows._source_and_sink import RowSink
 from hadoopy.formats.rows.conversion import Misfit, convert_rows
 from hadoopy.formats.rows.inference import complete, merge_rows, settle
 from hadoopy.formats.rows.types import NO_FIELDS, Row, Type, fields_text, names_text

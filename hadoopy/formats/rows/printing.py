@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 
 from hadoopy.conf import Configuration
-from hadoopy.formats.rows.bases import load_format
+from hadoopy.formats.rows.shared_api import load_format
 from hadoopy.formats.rows.values import as_json
 from hadoopy.fs import Path
 

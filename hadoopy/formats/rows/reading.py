@@ -13,7 +13,7 @@ from hadoopy.core.splits import OneFileSplit
 from hadoopy.formats.errors import InvalidJobConfException
 from hadoopy.formats.feeds import display_name
 from hadoopy.formats.rows import settings
-from hadoopy.formats.rows._ends import RowSource
+from hadoopy.formats.rows._source_and_sink import RowSource
 from hadoopy.formats.rows.conversion import Misfit, convert_rows
 from hadoopy.formats.rows.folders import folder_fields
 from hadoopy.formats.rows.types import NO_FIELDS, Row, Type, names_text, parse_fields
@@ -30,7 +30,6 @@ Block: TypeAlias = tuple[Sequence[int], list[Row]]
 KeyedBatch: TypeAlias = tuple[int, "RecordBatch"]
 
 _MULTIPLE_INPUTS = "mapreduce.input.multipleinputs.dir.formats"
-_FORMAT_OF_MAGIC = {b"PAR1": "is Parquet", b"PARE": "is encrypted Parquet", b"Obj\x01": "is Avro"}
 
 
 def fields_in(conf: Configuration, setting: str) -> Type | None:
@@ -174,7 +173,7 @@ class BinaryRowReader(RowReader):
         with contextlib.ExitStack() as on_error:
             self._file = on_error.enter_context(path.getFileSystem(conf).open_binary(path))
             if (opening := self._file.read(len(self.magic))) != self.magic:
-                found = _FORMAT_OF_MAGIC.get(opening, "is empty" if not opening else f"starts with {opening!r}")
+                found = f"starts with {opening!r}" if opening else "is empty"
                 raise OSError(f"{self.name} is not {self.kind}: it {found}. Check the input's path and its format.")
             self._file.seek(0)
             self._start(split.getStart(), split.getStart() + split.getLength())

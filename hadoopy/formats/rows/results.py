@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from hadoopy.conf import Configuration
 from hadoopy.formats.feeds import codec_of
 from hadoopy.formats.input_paths import InputPaths, list_input
-from hadoopy.formats.rows._ends import plain
-from hadoopy.formats.rows.bases import RowInput, load_format
+from hadoopy.formats.rows._source_and_sink import plain
 from hadoopy.formats.rows.printing import FORMAT_OF_MAGIC
+from hadoopy.formats.rows.shared_api import RowInput, load_format
 from hadoopy.formats.splits import FileRange
 from hadoopy.formats.text import open_key_values
 from hadoopy.fs import Path
@@ -44,7 +44,8 @@ def _is_index(file: Path, files: dict[Path, None]) -> bool:
 def _records(path: Path, conf: Configuration) -> Iterator[object]:
     fs = path.getFileSystem(conf)
     with fs.open_binary(path) as file:
-        magic = file.read(4)
+        opening = file.read(64)
+    magic = opening[:4]
     if magic[:3] == b"SEQ" and b"\0" < magic[3:] < b"\t":
         with SequenceFile.Reader(fs, path, conf) as reader:
             yield from ((_as_plain(key), _as_plain(value)) for key, value in reader)
@@ -52,7 +53,7 @@ def _records(path: Path, conf: Configuration) -> Iterator[object]:
     whole = FileRange(path, 0, fs.getLength(path))
     # Text may start with PAR1, but Parquet always goes on with bytes that text lacks.
     row_format = _FORMAT_OF_SUFFIX.get(_plain_suffix(path, conf)) or (
-        FORMAT_OF_MAGIC.get(magic) if _is_binary(path, conf) else None
+        FORMAT_OF_MAGIC.get(magic) if min(opening) < ord("\t") else None
     )
     if row_format:
         with contextlib.closing(load_format(row_format).open_source(whole, conf)) as source:
@@ -70,11 +71,6 @@ def _plain_suffix(path: Path, conf: Configuration) -> str:
             members = (each for each in zipfile.ZipFile(file).namelist() if not each.endswith("/"))
             return os.path.splitext(next(members, "").lower())[1]
     return os.path.splitext(os.path.splitext(name)[0] if codec_of(path, conf) else name)[1]
-
-
-def _is_binary(path: Path, conf: Configuration) -> bool:
-    with path.getFileSystem(conf).open_binary(path) as file:
-        return any(byte < 9 for byte in file.read(64))
 
 
 def _as_plain(item: object) -> object:

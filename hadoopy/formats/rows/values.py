@@ -60,7 +60,7 @@ def _from_numpy(value: object) -> object:
     array = numpy.asarray(value)
     if array.dtype.kind not in "mM" or numpy.datetime_data(array.dtype)[0] not in ("ns", "ps", "fs", "as"):
         return array.astype(float).tolist() if array.dtype == numpy.longdouble else array.tolist()
-    # For these, `tolist` gives bare numbers.
+    # For units finer than a microsecond, `tolist` gives ints and not datetimes.
     in_microseconds = array.astype(f"{array.dtype.kind}8[us]")
     if not numpy.array_equal(in_microseconds, array, equal_nan=True):
         raise ValueError(f"{value!r} has nanoseconds, which a datetime lacks. Round it, or use pandas.Timestamp.")

@@ -1,7 +1,7 @@
 """The old API's formats that read and write rows. A row is a dict, and its key a LongWritable or None."""
 
 from hadoopy.core.splits import OneFileSplit
-from hadoopy.formats.rows import bases
+from hadoopy.formats.rows import shared_api
 from hadoopy.fs import FileSystem, Path
 from hadoopy.mapred.file_input import FileInputFormat
 from hadoopy.mapred.file_output import FileOutputFormat
@@ -11,18 +11,18 @@ from hadoopy.mapred.text_input import CodecAwareInputFormat
 from hadoopy.mapreduce.writing import RecordWriter, SinkRecordWriter
 
 
-class _RowInputFormat(bases.RowInput, FileInputFormat):
+class _RowInputFormat(shared_api.RowInput, FileInputFormat):
     def getRecordReader(self, split: OneFileSplit, job: JobConf, reporter: object) -> RecordReader:
         return SourceRecordReader(self._open_rows(split, job))
 
 
-class _TextRowInputFormat(bases.TextRowInput, _RowInputFormat, CodecAwareInputFormat):
+class _TextRowInputFormat(shared_api.TextRowInput, _RowInputFormat, CodecAwareInputFormat):
     def isSplitable(self, fs: FileSystem, file: Path) -> bool:
         """True for compressed files too, unless `hadoopy.input.split.compressed` is false."""
         return self._is_splitable(file, self._settings(fs))
 
 
-class _RowOutputFormat(bases.RowOutput, FileOutputFormat):
+class _RowOutputFormat(shared_api.RowOutput, FileOutputFormat):
     def checkOutputSpecs(self, ignored: FileSystem | None, job: JobConf) -> None:
         """Also raises for a schema or a codec that the format cannot write."""
         super().checkOutputSpecs(ignored, job)
@@ -32,33 +32,33 @@ class _RowOutputFormat(bases.RowOutput, FileOutputFormat):
         return SinkRecordWriter(self._open_rows(job, lambda suffix: self.getTaskOutputPath(job, name + suffix)))
 
 
-class CsvInputFormat(bases.CsvInput, _TextRowInputFormat):
+class CsvInputFormat(shared_api.CsvInput, _TextRowInputFormat):
     """CSV files as rows, whose fields each file's header names. Values are text unless `setTypes` says otherwise."""
 
 
-class JsonLinesInputFormat(bases.JsonLinesInput, _TextRowInputFormat):
+class JsonLinesInputFormat(shared_api.JsonLinesInput, _TextRowInputFormat):
     """Files of one JSON object a line, as rows."""
 
 
-class ParquetInputFormat(bases.ParquetInput, _RowInputFormat):
+class ParquetInputFormat(shared_api.ParquetInput, _RowInputFormat):
     """Parquet files as rows, split by row group. It needs the `arrow` extra."""
 
 
-class AvroInputFormat(bases.AvroInput, _RowInputFormat):
+class AvroInputFormat(shared_api.AvroInput, _RowInputFormat):
     """Avro files as rows, split by block. It needs the `avro` extra."""
 
 
-class CsvOutputFormat(bases.CsvOutput, _RowOutputFormat):
+class CsvOutputFormat(shared_api.CsvOutput, _RowOutputFormat):
     """Writes rows as CSV with a header. Text that a spreadsheet would run as a formula gets an apostrophe."""
 
 
-class JsonLinesOutputFormat(bases.JsonLinesOutput, _RowOutputFormat):
+class JsonLinesOutputFormat(shared_api.JsonLinesOutput, _RowOutputFormat):
     """Writes each row as a line of JSON."""
 
 
-class ParquetOutputFormat(bases.ParquetOutput, _RowOutputFormat):
+class ParquetOutputFormat(shared_api.ParquetOutput, _RowOutputFormat):
     """Writes rows as Parquet, with a declared schema or one that all parts agree on. It needs the `arrow` extra."""
 
 
-class AvroOutputFormat(bases.AvroOutput, _RowOutputFormat):
+class AvroOutputFormat(shared_api.AvroOutput, _RowOutputFormat):
     """Writes rows as Avro, with a declared schema or one that all parts agree on. It needs the `avro` extra."""

@@ -241,6 +241,28 @@ def test_a_batch_gives_the_rows_that_writing_each_would(tmp_path, kind):
     assert found == write_parts(kind, tmp_path / "d", [{"key": word, "value": 1} for word in "ab"])
 
 
+FLAT = {
+    "text": st.text(max_size=3),
+    "whole": st.integers(-(2**63), 2**63 - 1),
+    "real": st.floats(),
+    "flag": st.booleans(),
+}
+
+
+@given(table=st.lists(st.tuples(*(st.none() | values for values in FLAT.values())), min_size=2))
+@pytest.mark.parametrize("kind", ["JsonLines", "Avro"])
+def test_flat_columns_are_encoded_as_their_rows_are(tmp_path_factory, kind, table):
+    rows = [dict(zip(FLAT, values, strict=True)) for values in table]
+    schema, folders = (
+        {"text": str, "whole": int, "real": float, "flag": bool},
+        [tmp_path_factory.mktemp(kind) for _ in "ab"],
+    )
+    batch = pa.array(rows)[1:]
+    by_batch = write_parts(kind, folders[0], lambda sink: sink.push_batch(None, batch, len(batch)), schema=schema)
+    assert repr(by_batch) == repr(write_parts(kind, folders[1], rows[1:], schema=schema)) == repr(rows[1:])
+    assert kind == "Avro" or len({next(folder.iterdir()).read_bytes() for folder in folders}) == 1
+
+
 def test_a_failed_write_fails_the_part_even_if_the_job_goes_on(tmp_path):
     def careless(sink):
         with pytest.raises(ValueError):

@@ -1,4 +1,4 @@
-class Seam:
+class Boundary:
     """Searches from the offset `start` for the start of a row. With no separator, every line is a row."""
 
     @property

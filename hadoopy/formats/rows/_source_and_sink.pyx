@@ -20,6 +20,7 @@ cdef enum:
     VALUE_SIZE = 80
     # Shared among a task's open sinks, of which MultipleOutputs may have hundreds.
     HELD_BY_ALL = 8 << 20
+    MOST_HELD = 2 << 20
     LEAST_HELD = 32 << 10
 
 cdef frozenset FIXED_SIZE = frozenset({
@@ -165,7 +166,7 @@ cdef class RowSink(Sink):
         self.rows = []
         open_sinks.add(self)
         for sink in open_sinks:
-            (<RowSink>sink).limit = max(HELD_BY_ALL // len(open_sinks), LEAST_HELD)
+            (<RowSink>sink).limit = min(max(HELD_BY_ALL // len(open_sinks), LEAST_HELD), MOST_HELD)
 
     cpdef put(self, object key, object value):
         if self.writer is None:

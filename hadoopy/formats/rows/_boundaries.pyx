@@ -12,7 +12,7 @@ from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memchr
 
 
-cdef class Seam:
+cdef class Boundary:
     cdef readonly int64_t found, settled
     cdef int64_t position, candidate, reach
     cdef int separator

@@ -1,0 +1,9 @@
+from pyarrow import RecordBatch
+
+def is_flat(batch: RecordBatch) -> bool:
+    """Whether the other functions take the batch."""
+
+def as_avro(batch: RecordBatch) -> bytes:
+    """Records whose every field is a union of null and its type."""
+
+def as_json_lines(batch: RecordBatch) -> bytes: ...
