@@ -2,6 +2,7 @@
 
 import argparse
 import compileall
+import contextlib
 import itertools
 import json
 import sys
@@ -48,20 +49,27 @@ def contests(args):
         yield Contest(list(rows), args.scale, args.only)
 
 
+def outcomes_of(contest, scale):
+    for row in contest.rows:
+        if fault := contest.fault_of(row):
+            print(f"{row.name} failed: {fault}", file=sys.stderr, flush=True)
+        else:
+            yield Outcome(row, scale, contest.runs_of(row.ours), contest.runs_of(row.rival))
+
+
 def compare(args):
     print(HEADING, flush=True)
     outcomes, serial_lines = [], {}
-    for contest in contests(args):
-        contest.run(args.runs)
-        for row in contest.rows:
-            if fault := contest.fault_of(row):
-                print(f"{row.name} failed: {fault}", file=sys.stderr, flush=True)
-                continue
-            outcomes.append(Outcome(row, args.scale, contest.runs_of(row.ours), contest.runs_of(row.rival)))
-            serial_lines.setdefault((row.ours, row.source), outcomes[-1].serial_line())
-            print(outcomes[-1].line(), flush=True)
-        if args.json:
-            args.json.write_text(json.dumps([outcome.data() for outcome in outcomes], indent=1))
+    # After Ctrl-C, the rows that are done still get their second table.
+    with contextlib.suppress(KeyboardInterrupt):
+        for contest in contests(args):
+            contest.run(args.runs)
+            for outcome in outcomes_of(contest, args.scale):
+                outcomes.append(outcome)
+                serial_lines.setdefault((outcome.row.ours, outcome.row.source), outcome.serial_line())
+                print(outcome.line(), flush=True)
+            if args.json:
+                args.json.write_text(json.dumps([outcome.data() for outcome in outcomes], indent=1))
     print("", SERIAL_HEADING, *filter(None, serial_lines.values()), sep="\n")
     return int(len(outcomes) < len(args.rows))
 

@@ -11,9 +11,9 @@ LINES = (
 QUERIES = {
     "words": f"SELECT word, count(*) FROM (SELECT unnest(string_split(line, ' ')) AS word FROM {LINES}) GROUP BY word",
     "weather": f"""
-        SELECT year, max(degrees)
-        FROM (SELECT line[16:19] AS year, line[88:92]::INTEGER AS degrees, line[93] AS quality FROM {LINES})
-        WHERE degrees <> 9999 AND contains('01459', quality) GROUP BY year""",
+        SELECT substr(line, 16, 4) AS year, max(degrees) FILTER (degrees <> 9999 AND contains('01459', quality))
+        FROM (SELECT line, substr(line, 88, 5)::INTEGER AS degrees, substr(line, 93, 1) AS quality FROM {LINES})
+        GROUP BY year""",
     "csv": "SELECT store, sum(cents) FROM read_csv({files}) GROUP BY store",
     "parquet": "SELECT store, sum(cents) FROM read_parquet({files}) GROUP BY store",
 }

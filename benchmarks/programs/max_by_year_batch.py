@@ -1,8 +1,5 @@
 import sys
 
-import pyarrow as pa
-import pyarrow.compute as pc
-
 from hadoopy.conf import Configuration
 from hadoopy.io import *
 from hadoopy.mapreduce import *
@@ -10,17 +7,27 @@ from hadoopy.mapreduce.lib.input import *
 from hadoopy.mapreduce.lib.output import *
 from hadoopy.util import GenericOptionsParser
 
-
-def field(lines, start, end):
-    return pc.binary_slice(lines.view(pa.binary()), start, end).view(pa.string())
+NONE = -(2**31)
 
 
 class Readings(BatchMapper):
     def mapBatch(self, batch, context):
-        lines = batch["line"]
-        degrees = field(lines, 87, 92)
-        good = pc.and_not(pc.match_substring_regex(field(lines, 92, 93), "[01459]"), pc.starts_with(degrees, "+9999"))
-        context.writeBatch(field(lines, 15, 19).filter(good), pc.ascii_ltrim(degrees, "+").filter(good).cast("int32"))
+        # At the top, their threads would keep the driver from being forked.
+        import numpy as np
+        import pyarrow.compute as pc
+
+        def field(start, end):
+            return pc.binary_slice(batch["line"].view("binary"), start, end).view("string")
+
+        degrees = np.from_dlpack(pc.ascii_ltrim(field(87, 92), "+").cast("int32"))
+        quality = np.from_dlpack(field(92, 93).cast("int8"))
+        good = (degrees != 9999) & np.isin(quality, [0, 1, 4, 5, 9])
+        years = field(15, 19).dictionary_encode()
+        highest = np.full(len(years.dictionary), NONE, np.int32)
+        np.maximum.at(highest, np.from_dlpack(years.indices)[good], degrees[good])
+        for year, degrees in zip(years.dictionary.to_pylist(), highest.tolist(), strict=True):
+            if degrees != NONE:
+                context.write(year, degrees)
 
 
 class MaxReducer(Reducer):

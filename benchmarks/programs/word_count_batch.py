@@ -1,7 +1,5 @@
 import sys
 
-import pyarrow.compute as pc
-
 from hadoopy.conf import Configuration
 from hadoopy.io import *
 from hadoopy.mapreduce import *
@@ -13,7 +11,10 @@ from hadoopy.util import GenericOptionsParser
 
 class Words(BatchMapper):
     def mapBatch(self, batch, context):
-        context.writeBatch(pc.ascii_split_whitespace(batch["line"]).flatten(), 1)
+        import pyarrow.compute as pc  # At the top, its threads would keep the driver from being forked.
+
+        words = pc.ascii_split_whitespace(batch["line"]).flatten()
+        context.writeBatch(words.filter(pc.binary_length(words).cast("bool")), 1)
 
 
 conf = Configuration()

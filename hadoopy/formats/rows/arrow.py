@@ -92,8 +92,11 @@ def _in_microseconds(found: pa.DataType) -> pa.DataType:
 def plain_values(column: pa.Array) -> list[object]:
     """Maps become dicts. A time is pandas' only where its column has nanoseconds, which Python's own would lose."""
     if (coarser := retyped(column.type, _in_microseconds)) != column.type:
-        with contextlib.suppress(pa.ArrowInvalid):
+        try:
             column = column.cast(coarser)
+        except pa.ArrowInvalid:
+            if "time64[ns]" in str(column.type):
+                raise OverflowError from None
     return column.to_pylist(maps_as_pydicts="strict") if "map<" in str(column.type) else column.to_pylist()
 
 
@@ -104,7 +107,8 @@ def rows_of(batch: pa.RecordBatch) -> list[Row]:
             columns.append(plain_values(column))
         except OverflowError:
             raise Misfit(
-                f"the field {name!r} has a time outside Python's years, 1 to 9999. A BatchMapper can read it"
+                f"the field {name!r} has a time that Python's own cannot hold, such as one after the year 9999. "
+                "Leave it out with setColumns, or read it with a BatchMapper"
             ) from None
     return zipped_rows(names, columns, len(batch))
 

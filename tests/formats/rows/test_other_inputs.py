@@ -146,6 +146,13 @@ def test_parquet_times_are_pythons_unless_that_would_lose_digits(tmp_path):
     assert type(row["whole"]) is datetime and row["fine"].nanosecond == 1
 
 
+@pytest.mark.parametrize("column", [pa.array([1001], pa.time64("ns")), pa.array([2**31 - 1], pa.date32())])
+def test_a_parquet_time_that_python_cannot_hold_is_refused(tmp_path, column):
+    pq.write_table(pa.table({"at": column}), tmp_path / "t")
+    with pytest.raises(OSError, match="the field 'at' has a time that Python's own cannot hold"):
+        read_rows("Parquet", tmp_path)
+
+
 def test_parquet_reads_only_the_chosen_columns(tmp_path):
     pq.write_table(pa.table({"a": [1, 2], "b": ["unread" * 9] * 2}), tmp_path / "t")
     chunk = pq.read_metadata(tmp_path / "t").row_group(0).column(1)
