@@ -93,8 +93,9 @@ def _preload(modules: list[str], tried: set[str]) -> None:
         if name not in tried and name not in sys.modules:
             by_package.setdefault(name.partition(".")[0], []).append(name)
     tried.update(modules)
-    for package, names in by_package.items():
-        if package == "hadoopy" or package in sys.stdlib_module_names:
+    # Some of hadoopy's modules import libraries, which must have had their own trial.
+    for package, names in sorted(by_package.items(), key=lambda item: item[0] == "hadoopy"):
+        if package in sys.stdlib_module_names:
             import_all(names)
         else:
             _import_on_trial(names)

@@ -1,6 +1,7 @@
 """An attempt's process: as its supervisor holds it, and the loop that it runs."""
 
 import contextlib
+import math
 import os
 import signal
 import socket
@@ -31,7 +32,7 @@ class AttemptProcess:
         self.connection, theirs = Pipe()
         # A child that stops half way through a message must not stop its own timeout.
         end = socket.socket(fileno=self.connection.fileno())
-        end.setsockopt(socket.SOL_SOCKET, socket.SO_RCVTIMEO, struct.pack("ll", min(int(timeout), 2**30) + 1, 0))
+        end.setsockopt(socket.SOL_SOCKET, socket.SO_RCVTIMEO, struct.pack("ll", min(math.ceil(timeout), 2**30), 0))
         end.setblocking(True)
         end.detach()
         pipes = {kind: os.pipe() for kind in _STREAMS}

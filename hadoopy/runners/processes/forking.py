@@ -26,8 +26,9 @@ _old_streams: list[object] = []
 
 def has_one_thread() -> bool:
     """Whether a fork would leave no thread behind, with a lock that it holds or a pool that counts on it."""
-    for thread in list(retiring) if threading.active_count() > 1 else ():
-        thread.join()
+    for thread in threading.enumerate():
+        if thread in retiring and thread is not threading.current_thread():
+            thread.join()
     if threading.active_count() > 1:
         return False
     for _ in range(_ENDING_MILLISECONDS):

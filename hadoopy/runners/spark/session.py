@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import warnings
 from collections.abc import Iterator
 from typing import IO
 from urllib.parse import urlsplit
@@ -59,7 +60,9 @@ class _OwnSession:
         self.wanted = wanted
         self.jobs = 0
         self._jvm_process: subprocess.Popen[bytes] | None = None
-        with _log_file(conf) as log, _keeping_ctrl_c():
+        with _log_file(conf) as log, _keeping_ctrl_c(), warnings.catch_warnings():
+            # PySpark warns of the installed pandas, for which no job has any use here.
+            warnings.filterwarnings("ignore", category=FutureWarning, module="pyspark")
             try:
                 if not SparkContext._gateway:
                     self._launch_jvm(conf, log)
