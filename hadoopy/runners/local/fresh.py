@@ -155,10 +155,14 @@ def _handover(packer: Packer, package: IO[bytes]) -> server.Handover:
 
 def _inheritable() -> list[int]:
     """What any program that the driver started would get. Of the standard streams, only stderr is of use."""
-    found = []
+    found, most = [], resource.getrlimit(resource.RLIMIT_NOFILE)[0]
     for descriptor in open_descriptors():
         with contextlib.suppress(OSError):
-            found += [descriptor] if descriptor >= 2 and os.get_inheritable(descriptor) else []
+            found += (
+                [descriptor]
+                if descriptor >= 2 and not 0 < most <= descriptor and os.get_inheritable(descriptor)
+                else []
+            )
     return found
 
 

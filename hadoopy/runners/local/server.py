@@ -29,6 +29,7 @@ from hadoopy.runners.processes.forking import detach, fork, has_one_thread, rece
 from hadoopy.runners.processes.native_pools import NativePools, import_all, no_threads
 
 _UNFIT = 3
+_SPARE_DESCRIPTORS = 8
 
 
 @attrs.frozen
@@ -150,9 +151,10 @@ def _take_over(control: Connection, handover: Handover) -> Connection:
     os.chdir(handover.folder)
     os.umask(handover.umask)
     sys.argv[:] = handover.arguments
-    for limit, values in handover.limits.items():
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(limit, values)
+    # The driver may have a descriptor from before its limit was lowered.
+    with contextlib.suppress(ValueError, OSError):
+        most, wanted = resource.getrlimit(resource.RLIMIT_NOFILE)[1], max(handover.descriptors) + _SPARE_DESCRIPTORS
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
     if handover.cores:
         os.sched_setaffinity(0, handover.cores)
     with control:
@@ -161,6 +163,9 @@ def _take_over(control: Connection, handover: Handover) -> Connection:
         if (received := receive_descriptor(control)) != number:
             os.dup2(received, number, inheritable=number == 2)
             os.close(received)
+    for limit, values in handover.limits.items():
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(limit, values)
     return control
 
 

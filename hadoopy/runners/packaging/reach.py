@@ -127,6 +127,8 @@ class Reach:
         namespace = vars(module)
         cells = namespace.get("In") if "get_ipython" in namespace else None
         text = "\n".join(cells or linecache.getlines(namespace.get("__file__") or ""))
+        if cells:  # The lines under a magic such as %%time are kept as one quoted string.
+            text = re.sub(r"\\n|', ['\"]", "\n", text)
         for path, name in dict.fromkeys(_ASSIGNMENT.findall(text)):
             owner: object = module
             for part in path.split("."):

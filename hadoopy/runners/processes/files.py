@@ -2,7 +2,10 @@
 
 import contextlib
 import fcntl
+import functools
+import gc
 import io
+import itertools
 import os
 import stat
 from collections.abc import Collection, Iterable
@@ -12,6 +15,7 @@ import attrs
 
 _COMPRESSORS = ("gzip", "bz2", "lzma", "compression", "backports")
 _BUFFERED = (io.BufferedReader, io.BufferedWriter, io.BufferedRandom)
+_WRITERS = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 _KEPT_FLAGS = os.O_ACCMODE | os.O_APPEND
 
 
@@ -76,17 +80,11 @@ class OpenFiles:
         raws = {raw.fileno(): raw for raw in map(raw_file_of, self._writers) if raw}
         for descriptor, place in self.places.items():
             raw = None if place.flags & os.O_APPEND else raws.get(descriptor)
-            # The shared position is what keeps tasks from writing over each other.
-            if place.flags & os.O_ACCMODE == os.O_WRONLY and not raw:
-                continue
-            # One that cannot be opened again, since its rights have changed, stays shared.
-            with contextlib.suppress(OSError):
-                own = _reopened(descriptor, place.flags)
-                if raw:
-                    _Writes(raw, os.dup(descriptor), place.size)
-                os.lseek(own, place.position, os.SEEK_SET)
-                os.dup2(own, descriptor, os.get_inheritable(descriptor))
-                os.close(own)
+            if place.flags & os.O_ACCMODE != os.O_WRONLY:
+                _separate(descriptor, place, raw)
+            elif raw:
+                # The shared position keeps tasks from writing over each other, so it serves until a task seeks.
+                vars(raw)["seek"] = functools.partial(_first_seek, raw, place)
         for file in self._writers:
             # Otherwise a full buffer could part a line from its end, and another task's line come between.
             if isinstance(file, io.TextIOWrapper) and not file.closed:
@@ -95,9 +93,40 @@ class OpenFiles:
             vars(file)["write"] = _refuse_compressed
 
     def flush(self) -> None:
-        for file in self._writers:
-            if raw_file_of(file):
+        """An attempt's process skips Python's exit, which would flush these and the files that the task left open."""
+        opened_since = filter(_is_on_disk, instances_among(gc.get_objects(), _WRITERS))
+        for file in (*self._writers, *opened_since):
+            if isinstance(file, io.IOBase) and raw_file_of(file):
                 file.flush()
+
+
+def instances_among(objects: list[object], kinds: Iterable[type]) -> list[object]:
+    # By identity, since any library's metaclass may have its own ideas of hashing.
+    return list(itertools.compress(objects, map(set(map(id, kinds)).__contains__, map(id, map(type, objects)))))
+
+
+def _is_on_disk(file: object) -> bool:
+    raw = raw_file_of(file)
+    return raw is not None and raw.writable() and os.path.isfile(raw.fileno())
+
+
+def _separate(descriptor: int, place: _Place, writer: io.FileIO | None) -> None:
+    # A file whose rights have changed since it was opened cannot be opened again, and stays shared.
+    with contextlib.suppress(PermissionError, io.UnsupportedOperation):
+        own = _reopened(descriptor, place.flags)
+        if writer:
+            _Writes(writer, os.dup(descriptor), place.size)
+        os.lseek(own, place.position, os.SEEK_SET)
+        os.dup2(own, descriptor, os.get_inheritable(descriptor))
+        os.close(own)
+
+
+def _first_seek(raw: io.FileIO, place: _Place, offset: int, whence: int = os.SEEK_SET) -> int:
+    if whence != os.SEEK_SET:
+        return io.FileIO.seek(raw, offset, whence)
+    del vars(raw)["seek"]
+    _separate(raw.fileno(), place, raw)
+    return raw.seek(offset)
 
 
 def _reopened(descriptor: int, flags: int) -> int:
@@ -114,7 +143,7 @@ def _reopened(descriptor: int, flags: int) -> int:
         while data := os.pread(descriptor, 1 << 20, copy.tell()):
             copy.write(data)
         if flags & os.O_APPEND:
-            raise OSError("what is added to a copy would be lost")
+            raise io.UnsupportedOperation("what is added to a copy would be lost")
         return os.dup(copy.fileno())
 
 

@@ -1,8 +1,8 @@
 """What an attempt takes over from the program besides its classes: loggers, random generators and open files."""
 
+import contextlib
 import gc
 import io
-import itertools
 import logging
 from collections.abc import Callable, Collection, Iterator
 
@@ -13,7 +13,7 @@ from hadoopy.core.events import AttemptFailed, AttemptSucceeded, Event
 from hadoopy.core.scope import Task
 from hadoopy.runners.packaging.absent import check_none_was_used
 from hadoopy.runners.processes import random_seeds
-from hadoopy.runners.processes.files import OpenFiles, may_have_a_buffer
+from hadoopy.runners.processes.files import OpenFiles, instances_among, may_have_a_buffer
 from hadoopy.runners.processes.logs import Forwarder, LoggerSettings
 from hadoopy.runners.processes.reporting import AttemptCrashed, Reporter
 
@@ -36,9 +36,8 @@ class Inheritance:
             # Quicker, but it finds only the instances of classes that are written in Python.
             kinds = list(family(generators[0]))
             objects = gc.get_referrers(*kinds)
-        # By identity, since any library's metaclass may have its own ideas of hashing.
-        found = list(itertools.compress(objects, map(set(map(id, kinds)).__contains__, map(id, map(type, objects)))))
-        files = OpenFiles(descriptors, [each for each in found if not isinstance(each, generators)])
+        found = instances_among(objects, kinds)
+        files = OpenFiles(descriptors, [each for each in found if isinstance(each, io.IOBase)])
         own = [each for each in found if isinstance(each, generators)]
         return cls(LoggerSettings(handlers), files, random_seeds.preparations(own))
 
@@ -52,9 +51,12 @@ class Inheritance:
                 for prepare in self.preparations:
                     prepare()
             outcome = reporter.run(task, execute)
-            self.files.flush()
             if isinstance(outcome, AttemptSucceeded):
+                self.files.flush()
                 check_none_was_used()
+            else:
+                with contextlib.suppress(OSError):
+                    self.files.flush()
             return outcome
         except Exception as error:
             return AttemptCrashed(task.attempt, *describe(error))

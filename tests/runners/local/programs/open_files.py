@@ -26,7 +26,7 @@ logs = {mode: open(f"log{mode}", mode) for mode in ("w", "a", "w+", "a+")}
 for log in logs.values():
     log.write("header\n")
 rejects = csv.writer(rejects_file := open("rejects", "w", newline=""), delimiter=";")
-slots = open("slots", "w+b")
+slots, only_written = open("slots", "w+b"), open("only written", "wb")
 slots.write(b"....")
 
 
@@ -40,7 +40,8 @@ def use(number):
         for _ in range(2000):
             print("task", number, file=log)
     rejects.writerow([number, "a;b"])
-    slots.seek(number), slots.write(b"%d" % number)
+    for file in (slots, only_written):
+        file.seek(number), file.write(b"%d" % number)
     return read(number)
 
 
@@ -53,8 +54,11 @@ for mode, log in logs.items():
     assert sorted(middle) == [f"task {number}" for number in range(4) for _ in range(2000)], mode
 rejects_file.close(), slots.close()
 assert sorted(pathlib.Path("rejects").read_bytes().split(b"\n")[:-1]) == [b'%d;"a;b"\r' % n for n in range(4)]
-assert pathlib.Path("slots").read_text() == "0123"
+assert pathlib.Path("slots").read_text() == pathlib.Path("only written").read_text() == "0123"
 assert os.path.exists(named.name)
+
+answers(lambda _: logs.setdefault("own", open("never closed", "w")).write("kept"))
+assert pathlib.Path("never closed").read_text() == "kept"
 
 with gzip.open("packed.gz", "wt") as packed:
     assert "compressed" in failure(lambda _: packed.write("lost"))
