@@ -59,7 +59,7 @@ class Definitions:
         self.last: list[Step] = []
         self._namespaces: dict[int, Step] = {}
         self._methods: set[types.FunctionType] = set()
-        self._hash = Step(lambda: (rebuilding.drivers_hash, (rebuilding.hash_secret().raw,)))
+        self.drivers_hash = Step(lambda: (rebuilding.drivers_hash, (rebuilding.hash_secret().raw,)))
         self._made: dict[int, list[type]] = {}
 
     def binding(self, owner: object, name: str, value: object, title: str) -> Step:
@@ -146,7 +146,7 @@ class Definitions:
         steps = []
         for namespace, names in wanted.values():
             if "hash" in names and "hash" not in namespace and self.own.beyond_main:
-                steps.append(call(rebuilding.bind, self.namespace(namespace), "hash", self._hash))
+                steps.append(call(rebuilding.bind, self.namespace(namespace), "hash", self.drivers_hash))
             steps += self.globals(namespace, names)
         return steps
 

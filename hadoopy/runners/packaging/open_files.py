@@ -1,5 +1,6 @@
 """Open files go as their descriptors, which a launcher on this machine is handed under the same numbers."""
 
+import contextlib
 import functools
 import gc
 import io
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from hadoopy.runners.packaging import rebuilding
 from hadoopy.runners.packaging.definitions import Reduced, Step, call
-from hadoopy.runners.processes.files import raw_file_of
+from hadoopy.runners.processes.files import open_descriptors, raw_file_of
 
 if TYPE_CHECKING:
     import numpy
@@ -85,7 +86,7 @@ def _decompressed(kind: Callable[..., io.IOBase], arguments: dict[str, object]) 
 
 def reduce_mapped(array: "numpy.memmap") -> Reduced | None:
     """A task maps the same file, where pickle would copy it all into memory. None if it is no longer the file's."""
-    if array.mode == "c" or not array.filename or not os.path.isfile(array.filename):
+    if array.mode == "c" or not array.filename or not _is_open(array.filename):
         return None
     whole = array
     while isinstance(whole.base, type(array)):
@@ -93,6 +94,15 @@ def reduce_mapped(array: "numpy.memmap") -> Reduced | None:
     mapping = str(whole.filename), "u1", "r" if whole.mode == "r" else "r+", whole.offset, (whole.nbytes,)
     start = array.ctypes.data - whole.ctypes.data
     return _view, (call(type(array), *mapping), array.shape, array.dtype, start, array.strides)
+
+
+def _is_open(path: str) -> bool:
+    """A mapping keeps a descriptor of its file, which a file that has since taken the same name would lack."""
+    for descriptor in open_descriptors():
+        with contextlib.suppress(OSError):
+            if os.path.samestat(os.fstat(descriptor), os.stat(path)):
+                return True
+    return False
 
 
 def _view(

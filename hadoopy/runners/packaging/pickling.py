@@ -200,6 +200,8 @@ class Packer(cloudpickle.Pickler):
         return self._instances.reduce(value) or reduce_resource(value) or self._reduce_as_pickle_would(value)
 
     def _reduce_builtin(self, function: types.BuiltinFunctionType) -> object:
+        if function is hash and self.files:
+            return self.definitions.drivers_hash.reduce()
         if not isinstance(function.__self__, types.ModuleType) or not function.__module__:
             return NotImplemented
         # Pickle would refuse one that the program has replaced with a wrapper of its own.

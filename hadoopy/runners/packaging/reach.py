@@ -137,7 +137,7 @@ class Reach:
                 yield self._definitions.binding(owner, name, vars(owner)[name], path)
 
     def _patches(self, name: str) -> Iterator[Step]:
-        """The program's functions, and the mocks, that it has put into a library's module or one of its classes."""
+        """The functions, classes and mocks that the program has put into a library's module or its classes."""
         module = sys.modules.get(name)
         if (
             type(module) is not types.ModuleType
@@ -170,6 +170,8 @@ class Reach:
             return (
                 is_added and home in sys.modules and package not in _NEVER_PATCHES and not library.startswith(package)
             )
+        if issubclass(type(value), type):
+            return (module := sys.modules.get(_home(value))) is not None and self._own.has(module)
         return type(value).__module__ == "unittest.mock" and callable(value)
 
     def _belongs_to_a_library(self, owner: object) -> bool:

@@ -2,8 +2,10 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
-from pyspark import Broadcast, SparkContext
+if TYPE_CHECKING:
+    from pyspark import Broadcast, SparkContext
 
 BATCH_SIZE = 8 << 20
 # A place, the file's mode, and some of its bytes; a folder has None.
@@ -14,7 +16,7 @@ class Parcel:
     def __init__(self) -> None:
         self._batches: list[Broadcast] = []
 
-    def pack(self, context: SparkContext, contents: Iterable[tuple[str, str | bytes]]) -> None:
+    def pack(self, context: "SparkContext", contents: Iterable[tuple[str, str | bytes]]) -> None:
         """Each of `contents` is a place, and either its bytes or the path of a file or folder to copy there."""
         batch: list[_Piece] = []
         size = 0
