@@ -388,4 +388,6 @@ cdef inline object of_class(Serializer serializer, object item):
     try:
         return serializer.coerce(item)
     except TypeError as error:
-        raise WrongClassError(str(error)) from None
+        wrong = WrongClassError(str(error))
+        wrong.remedy = getattr(error, "remedy", None)
+        raise wrong from None

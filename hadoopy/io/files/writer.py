@@ -16,7 +16,7 @@ from hadoopy.io.files.header import SYNC_HASH_SIZE, CompressionType, Header, Met
 from hadoopy.io.files.options import SYNC_INTERVAL, Option, Options, parse_options
 from hadoopy.io.files.reader import Reader
 from hadoopy.io.streams._data import DataOutput, DataOutputBuffer
-from hadoopy.io.writables._serializer import Serializer
+from hadoopy.io.writables._serializer import Serializer, writable_name
 from hadoopy.java.classes import class_name
 from hadoopy.java.object_model import AutoCloseable
 
@@ -194,9 +194,17 @@ def _serializer(role: str, writable_class: type | None, options: Options) -> Ser
     if writable_class is None:
         raise ValueError(f"the {role} class is missing; pass Writer.{role}Class(...)")
     complaint = f"wrong {role} class: {{got}} is not {{declared}}, the {role} class of this SequenceFile"
-    if options.declared_by_job:
-        complaint += f". Call job.setOutput{role.title()}Class({{got}})."
-    return Serializer(writable_class, options.conf, complaint)
+    if not options.declared_by_job:
+        return Serializer(writable_class, options.conf, complaint)
+
+    def wrong_class(item: object) -> TypeError:
+        text = f"{complaint}. Call job.setOutput{role.title()}Class({{got}})."
+        error = TypeError(text.format(got=writable_name(item), declared=writable_class.__name__))
+        if hasattr(item, "readFields"):
+            vars(error)["remedy"] = f"mapreduce.job.output.{role}.class", class_name(type(item))
+        return error
+
+    return Serializer(writable_class, options.conf, wrong_class)
 
 
 def _codec(compression: CompressionType, given: object, conf: Configuration) -> CompressionCodec | None:

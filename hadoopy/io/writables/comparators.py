@@ -26,6 +26,7 @@ from hadoopy.io.writables._writable import NullWritable, WritableComparable, com
 from hadoopy.io.writables.key_orders import natural_comparison, natural_order
 from hadoopy.java.classes import is_stock
 from hadoopy.java.object_model import Parameterized, fast_path
+from hadoopy.java.runtime.classes import initialized
 
 K = TypeVar("K")
 OBJECT_FORM, RAW_FORM = 2, 6
@@ -108,7 +109,8 @@ class WritableComparator(RawComparator):
     @staticmethod
     def get(keyClass: type, conf: object = None) -> Any:
         """The default comparator of a key class."""
-        comparator = defined_comparators.get(keyClass)
+        # A ported class defines its comparator in its static initializer.
+        comparator = defined_comparators.get(initialized(keyClass))
         if comparator is None:
             stock = _stock_comparators.get(keyClass)
             comparator = stock() if stock else WritableComparator(keyClass)
