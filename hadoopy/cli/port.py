@@ -1,4 +1,4 @@
-"""`hadoopy port`"""
+"""`hadoopy port`: writes or prints the Python that Java sources become."""
 
 import argparse
 import codecs

@@ -20,7 +20,8 @@ _MANIFEST = "manifest.json"
 @attrs.frozen
 class Cached:
     folder: str  # to import from
-    mains: dict[str, str]  # the file of each class that has a `main`, those that were asked for first
+    files: dict[str, str]  # of each top-level class, those that were asked for first
+    mains: list[str]
     watched: list[str]  # folders in which a new or changed source could change the port
     copied: list[str]
     notes: list[str]
@@ -50,8 +51,9 @@ def _port(source: str, main: str | None, encoding: str, home: Path) -> Cached:
     copies = resources({module.java_file: module.source_root for module in result.modules})
     watched = sorted({os.path.dirname(file) for file in result.files_read})
     folder = home / _state(source, watched, list(copies.values()))
-    mains = {module.main_class: module.path for module in result.modules if module.main_class}
-    cached = Cached(str(folder), mains, watched, list(copies.values()), result.notes)
+    files = {name: module.path for module in result.modules for name in module.classes}
+    mains = [module.main_class for module in result.modules if module.main_class]
+    cached = Cached(str(folder), files, mains, watched, list(copies.values()), result.notes)
     home.mkdir(parents=True, exist_ok=True)
     # Each state of the sources has a folder of its own, which appears whole: a job may still be using an earlier one.
     with tempfile.TemporaryDirectory(dir=home) as scratch:

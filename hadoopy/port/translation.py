@@ -29,6 +29,7 @@ class PortedModule:
     text: str
     java_file: str
     java_lines: list[int]  # for each line of the text
+    classes: list[str]
     main_class: str | None
     source_root: str
 
@@ -135,8 +136,9 @@ def _printed(unit: Unit, lines: list[Line]) -> PortedModule:
         line = origins[min(getattr(error, "lineno", None) or 1, len(origins)) - 1]
         reason = getattr(error, "msg", "it nests too deep")
         unit.program.refusals.add(unit.file.path, line, f"Python cannot compile what this becomes: {reason}")
+    classes = [cls.name for cls in unit.classes.values()]
     return PortedModule(
-        name, text, os.path.abspath(unit.file.path), origins, main.name if main else None, unit.file.root
+        name, text, os.path.abspath(unit.file.path), origins, classes, main.name if main else None, unit.file.root
     )
 
 

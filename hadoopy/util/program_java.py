@@ -4,17 +4,21 @@ import os
 from collections.abc import Sequence
 
 
-def holds_java(path: str) -> bool:
+def _has_files(folder: str, ending: str) -> bool:
     from hadoopy.port.files import files_below
 
-    return path.endswith(".java") or any(files_below(path, (".java",)))
+    return any(files_below(folder, (ending,)))
+
+
+def holds_java(path: str) -> bool:
+    return path.endswith(".java") or _has_files(path, ".java")
 
 
 def names_java_class(folder: str, word: str) -> bool:
     from hadoopy.port.files import files_below
 
-    simple_name = word.partition("$")[0].rpartition(".")[2]
-    return any(os.path.basename(file) == f"{simple_name}.java" for file in files_below(folder, (".java",)))
+    file_name = _simple(word.partition("$")[0]) + ".java"
+    return any(os.path.basename(file) == file_name for file in files_below(folder, (".java",)))
 
 
 def ported_program(path: str, args: Sequence[str], encoding: str) -> tuple[str, str, str, list[str]]:
@@ -22,29 +26,28 @@ def ported_program(path: str, args: Sequence[str], encoding: str) -> tuple[str, 
     from hadoopy.port.cache import ported
 
     first = args[0] if args else ""
-    main = first if os.path.isdir(path) and names_java_class(path, first) else None
-    cached = ported(path, main, encoding)
-    is_named = bool(main) or any(first in (name, name.rpartition(".")[2]) for name in cached.mains)
-    wanted = first if is_named else None if os.path.isdir(path) else os.path.basename(path).removesuffix(".java")
-    outer, _, nested = (wanted or "").partition("$")
-    mains = [name for name in cached.mains if outer in (name, name.rpartition(".")[2])] or (
-        [] if main else list(cached.mains)
-    )
+    cached = ported(path, first if names_java_class(path, first) else None, encoding)
+    outer, *nested = first.split("$")
+    if named := [name for name in cached.files if outer in (name, _simple(name))]:
+        return cached.folder, cached.files[named[0]], ".".join([_simple(named[0]), *nested]), list(args[1:])
+    stem = os.path.basename(path).removesuffix(".java")
+    mains = [name for name in cached.mains if _simple(name) == stem] or cached.mains
     if len(mains) != 1:
         problem = f"has several main classes. Name one of {', '.join(mains)}" if mains else "has no main(String[])"
-        raise ValueError(f"{main or path} {problem}")
-    simple_name = mains[0].rpartition(".")[2]
-    if not is_named and first.lower() in (simple_name.lower(), mains[0].lower()) and not os.path.exists(first):
-        raise ValueError(f"{path} has no class {first}. Did you mean {mains[0]}?")
-    main_class = simple_name + ("." + nested.replace("$", ".") if nested else "")
-    return cached.folder, cached.mains[mains[0]], main_class, list(args[is_named:])
+        raise ValueError(f"{path} {problem}")
+    (main,) = mains
+    if first.lower() in (main.lower(), _simple(main).lower()) and not os.path.exists(first):
+        raise ValueError(f"{path} has no class {first}. Did you mean {main}?")
+    return cached.folder, cached.files[main], _simple(main), list(args)
+
+
+def _simple(name: str) -> str:
+    return name.rpartition(".")[2]
 
 
 def importable(library: str) -> str:
     """What to import from for a `-libjars` entry: the entry itself, unless it is Java source without Python."""
-    from hadoopy.port.files import files_below
-
-    if not (os.path.exists(library) and holds_java(library)) or any(files_below(library, (".py",))):
+    if not (os.path.exists(library) and holds_java(library)) or _has_files(library, ".py"):
         return library
     from hadoopy.port.cache import ported
 

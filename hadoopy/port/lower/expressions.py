@@ -1,19 +1,31 @@
 """Every Java expression becomes one Python expression, so the order of evaluation is kept."""
 
-from hadoopy.port.lower import assignments, calls, classes, functions, numbers, switches, text
+from hadoopy.port.lower import (
+    assignments,
+    calls,
+    constructors,
+    lambdas,
+    library,
+    numbers,
+    references,
+    statics,
+    switches,
+    text,
+)
 from hadoopy.port.lower.facts import has_effects
 from hadoopy.port.lower.frames import Frame
-from hadoopy.port.print.code import Code, choice, listed, literal, named, negated, operation
-from hadoopy.port.refusals import Refusal
+from hadoopy.port.print.code import Code, choice, listed, literal, negated, operation
 from hadoopy.port.resolve.counterparts import has_member
 from hadoopy.port.resolve.declarations import SourceClass
-from hadoopy.port.resolve.library import OBJECT, STRING
-from hadoopy.port.resolve.model import BOOLEAN, BYTE, CHAR, NULL, ArrayType, ClassType, Type
-from hadoopy.port.resolve.relations import REAL, WHOLE, class_of, erasure, is_numeric, is_primitive, is_subtype, unboxed
+from hadoopy.port.resolve.model import BOOLEAN, BYTE, CHAR, ArrayType, Type
+from hadoopy.port.resolve.relations import REAL, WHOLE, is_primitive
 from hadoopy.port.type import tree
 from hadoopy.port.type.constants import constant
 from hadoopy.port.type.operators import COMPARISONS
 from hadoopy.port.type.tree import Binary, Conversion, Expression, Field, Literal, Local
+
+_CONNECTIVES = {"&&": "and", "||": "or"}
+_DEFAULTS: dict[Type, object] = {**dict.fromkeys(WHOLE, 0), **dict.fromkeys(REAL, 0.0), CHAR: "\0", BOOLEAN: False}
 
 
 def value(node: Expression, frame: Frame) -> Code:
@@ -36,7 +48,7 @@ def value(node: Expression, frame: Frame) -> Code:
         case tree.Call():
             return calls.call(node, frame)
         case tree.New():
-            return calls.new(node, frame)
+            return constructors.new(node, frame)
         case tree.NewArray():
             return _new_array(node, frame)
         case tree.Unary(_, "!", operand):
@@ -52,13 +64,13 @@ def value(node: Expression, frame: Frame) -> Code:
         case tree.Conditional():
             return _conditional(node, frame)
         case tree.InstanceOf():
-            return _instance_of(node, frame)
+            return references.instance_of(node, frame)
         case tree.Assignment():
             return assignments.with_value(node, frame)
         case tree.ClassLiteral(_, named_type):
-            return python_class(named_type, frame)
+            return references.python_class(named_type, frame)
         case tree.Lambda():
-            return functions.lambda_(node, frame)
+            return lambdas.value(node, frame)
         case tree.SwitchValue():
             return switches.as_call(node, frame)
     raise AssertionError(node)
@@ -68,7 +80,7 @@ def _field(node: Field, frame: Frame) -> Code:
     variable, owner = node.variable, node.variable.owner
     name = frame.names.field(variable)
     if not isinstance(owner, SourceClass):
-        holder = calls.library_class_with(node.through, lambda cls: has_member(cls, name), variable.name)
+        holder = library.class_with(variable.name, lambda cls: has_member(cls, name), node.through)
         return (value(node.target, frame) if node.target else frame.module.reference(holder)).dot(name)
     if node.target:
         return value(node.target, frame).dot(name)
@@ -78,7 +90,7 @@ def _field(node: Field, frame: Frame) -> Code:
         if not frame.module.imports_at_once(owner.unit):  # a constant of a class that Python has yet to make
             return numbers.number(Literal(node.type, variable.constant), frame)
     if "enum" in variable.modifiers:
-        return classes.initialized(owner, frame).dot(name)
+        return statics.initialized(owner, frame).dot(name)
     return static_owner(owner, frame).dot(name)
 
 
@@ -96,26 +108,12 @@ def element(node: tree.Element, frame: Frame) -> Code:
 def position(node: tree.Element, frame: Frame) -> Code:
     code = value(node.position, frame)
     # Counted from the end, `a[a.length - 1]` of an empty array fails just the same.
-    is_last = isinstance(node.position, Binary) and code.text == f"len({_name(node.array, frame)}) - 1"
+    is_last = isinstance(node.array, Local) and code.text == f"len({value(node.array, frame)}) - 1"
     return code if frame.ranges.of(node.position).low >= 0 or is_last else frame.module.helper("non_negative")(code)
 
 
-def _name(node: Expression, frame: Frame) -> str:
-    return frame.locals[node.variable] if isinstance(node, Local) else "?"
-
-
 def default_value(type_: Type) -> Code:
-    return literal(
-        False
-        if type_ == BOOLEAN
-        else "\0"
-        if type_ == CHAR
-        else 0.0
-        if type_ in REAL
-        else 0
-        if type_ in WHOLE
-        else None
-    )
+    return literal(_DEFAULTS.get(type_))
 
 
 def _new_array(node: tree.NewArray, frame: Frame) -> Code:
@@ -134,39 +132,20 @@ def _new_array(node: tree.NewArray, frame: Frame) -> Code:
 
 
 def _test(node: Binary, frame: Frame) -> Code:
-    symbol, types = node.operator, (node.left.type, node.right.type)
-    if symbol in COMPARISONS and is_primitive(types[0]) and types[0] != BOOLEAN:
+    symbol, first, second = node.operator, node.left, node.right
+    if symbol not in COMPARISONS:
+        return operation(value(first, frame), _CONNECTIVES.get(symbol, symbol), value(second, frame))
+    if first.type != BOOLEAN and is_primitive(first.type):
         return numbers.comparison(node, frame)
-    first, second = (
-        (node.right, node.left) if isinstance(node.left, Literal) and symbol in COMPARISONS else (node.left, node.right)
-    )
-    if symbol not in COMPARISONS or types[0] == BOOLEAN:
-        if symbol in COMPARISONS and isinstance(second, Literal):
-            return value(first, frame) if second.value == (symbol == "==") else negated(value(first, frame))
-        return operation(value(first, frame), {"&&": "and", "||": "or"}.get(symbol, symbol), value(second, frame))
-    same = _is_same_object(first, second, frame)
+    if isinstance(first, Literal):
+        first, second = second, first
+    if first.type != BOOLEAN:
+        same = references.is_same_object(first, second, frame)
+    elif isinstance(second, Literal):
+        same = value(first, frame) if second.value else negated(value(first, frame))
+    else:
+        same = operation(value(first, frame), "==", value(second, frame))
     return same if symbol == "==" else negated(same)
-
-
-def _is_same_object(first: Expression, second: Expression, frame: Frame) -> Code:
-    types = {erasure(first.type), erasure(second.type)}
-    if NULL not in types and STRING in types:
-        if not all(_holds_literals(each, frame, set()) for each in (first, second)):
-            raise Refusal("== on strings asks whether they are one object, which only a JVM can tell. Use equals")
-        return operation(value(first, frame), "==", value(second, frame))
-    if NULL not in types and any(map(is_numeric, types)):
-        raise Refusal("== on boxed numbers asks whether they are one object, which only a JVM can tell. Use equals")
-    return operation(value(first, frame), "is", value(second, frame))
-
-
-def _holds_literals(node: Expression, frame: Frame, seen: set[object]) -> bool:
-    """Whether it only ever holds constants or null. Equal constants are one object in Java."""
-    if isinstance(node, Literal) or constant(node) is not None:
-        return True
-    if not isinstance(node, Local | Field) or node.variable in seen:
-        return False
-    values = frame.facts.values_of(node.variable)
-    return values is not None and all(_holds_literals(each, frame, seen | {node.variable}) for each in values)
 
 
 def _conditional(node: tree.Conditional, frame: Frame) -> Code:
@@ -185,54 +164,12 @@ def extreme(test: Expression, code: Code, then: Code, otherwise: Code, frame: Fr
     if not (isinstance(test, Binary) and code.operation) or test.operator[0] not in "<>" or has_effects(test):
         return None
     left, symbol, right = code.operation
-    if {left.text, right.text} != {then.text, otherwise.text} or len(symbol) == 2 and test.left.type in REAL:
+    if {left.text, right.text} != {then.text, otherwise.text} or (len(symbol) == 2 and test.left.type in REAL):
         return None
     return frame.module.builtin("max" if (symbol[0] == ">") == (then.text == left.text) else "min")(otherwise, then)
 
 
 def _conversion(node: Conversion, frame: Frame) -> Code:
-    source = node.operand.type
-    if is_primitive(node.type):
-        return numbers.converted(node, frame) if is_primitive(source) else numbers.unbox(node, frame)
-    if is_primitive(source):
-        return numbers.box(node, frame)
-    code = value(node.operand, frame)
-    return frame.module.helper("cast")(_tested_class(node.type, frame), code) if _needs_check(node, frame) else code
-
-
-def _needs_check(cast: Conversion, frame: Frame) -> bool:
-    """Whether a wrong object could pass unnoticed. Casts to the library's other classes are taken on trust."""
-    if is_subtype(cast.operand.type, cast.type) or not isinstance(cast.type, ClassType):
-        return False
-    user, cls = frame.facts.parents.get(cast), cast.type.cls
-    if isinstance(cls, SourceClass) and isinstance(user, Field | tree.Call) and user.target is cast:
-        return False
-    is_value = cast.type == STRING or is_primitive(unboxed(cast.type)) or cls.name.startswith("org.apache.hadoop.io.")
-    return isinstance(cls, SourceClass) or is_value and not cls.is_interface
-
-
-def _tested_class(type_: Type, frame: Frame) -> Code:
-    """Where a long may have been left unmarked, any int has to pass for one."""
-    is_loose = unboxed(type_) in numbers.WRAPPERS and not frame.facts.tests_boxes
-    return frame.module.builtin("int") if is_loose else python_class(type_, frame)
-
-
-def python_class(type_: Type, frame: Frame) -> Code:
-    if isinstance(type_, ArrayType) or is_primitive(type_):
-        raise Refusal(f"Python has no class that stands for {type_} alone")
-    return frame.module.reference(class_of(type_))
-
-
-def _instance_of(node: tree.InstanceOf, frame: Frame) -> Code:
-    operand, tested = value(node.operand, frame), erasure(node.tested)
-    if node.binding and frame.facts.reads.get(node.binding):
-        operand = named(frame.locals[node.binding], operand)
-    if tested == OBJECT:
-        return operation(operand, "is not", literal(None))
-    if unboxed(tested) == CHAR:
-        raise Refusal("a Character is a str in Python, so instanceof cannot tell it from a String")
-    if is_subtype(tested, calls.THROWABLE):
-        return frame.module.builtin("isinstance")(operand, calls.caught_classes([class_of(tested)], frame))
-    return frame.module.builtin("isinstance")(
-        operand, frame.module.builtin("str") if tested == STRING else python_class(tested, frame)
-    )
+    if is_primitive(node.operand.type):
+        return numbers.converted(node, frame) if is_primitive(node.type) else numbers.box(node, frame)
+    return numbers.unbox(node, frame) if is_primitive(node.type) else references.cast(node, frame)

@@ -48,7 +48,7 @@ class Facts:
         self.changes_defaults = any(each.name == "setDefault" for each in library)
 
     def _visit(self, node: Tree, closures: list[Lambda | ClassBody], repeats: bool) -> None:
-        if isinstance(node, Lambda) or isinstance(node, ClassBody) and node.cls.is_local:
+        if isinstance(node, Lambda) or (isinstance(node, ClassBody) and node.cls.is_local):
             closures, repeats = [*closures, node], False
         repeats |= isinstance(node, tree.Loop | tree.ForEach | tree.Catch)
         for variable in declared_by(node):
@@ -118,7 +118,7 @@ class Facts:
             return False
         initializers = [each for each in self.classes[cls].members if is_instance_initializer(each)]
         return not any(
-            isinstance(node, tree.This) and not isinstance(self.parents[node], Field) or isinstance(node, ClassBody)
+            (isinstance(node, tree.This) and not isinstance(self.parents[node], Field)) or isinstance(node, ClassBody)
             for node in walk(*initializers)
         )
 
@@ -143,7 +143,9 @@ def is_instance_initializer(member: tree.Statement) -> bool:
 
 
 def has_effects(*nodes: Tree) -> bool:
-    return any(isinstance(node, Assignment) or isinstance(node, Call) and not only_looks(node) for node in walk(*nodes))
+    return any(
+        isinstance(node, Assignment) or (isinstance(node, Call) and not only_looks(node)) for node in walk(*nodes)
+    )
 
 
 def only_looks(call: Call) -> bool:
@@ -151,13 +153,11 @@ def only_looks(call: Call) -> bool:
     owner, name = call.through, call.method.name
     if isinstance(owner, SourceClass):
         return False
-    is_plain = owner.name in (
-        "java.lang.String",
-        "java.lang.Integer",
-        "java.lang.Long",
-        "java.lang.Double",
-        "java.lang.Math",
+    if owner.name.removeprefix("java.lang.") in ("String", "Integer", "Long", "Double", "Math"):
+        return name not in ("random", "getChars")
+    is_store = (
+        owner.name.startswith("org.apache.hadoop.io.")
+        or owner.extends("java.util.List")
+        or owner.extends("java.util.Map")
     )
-    return (
-        is_plain and name != "random" or name in ("size", "length", "isEmpty", "get", "charAt", "getLength", "toString")
-    )
+    return name in ("size", "length", "isEmpty", "charAt", "getLength") or (is_store and name in ("get", "toString"))

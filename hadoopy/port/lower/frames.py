@@ -9,7 +9,7 @@ import attrs
 from hadoopy.port.lower.facts import declared_by
 from hadoopy.port.lower.modules import Module
 from hadoopy.port.lower.names import spelt, unused
-from hadoopy.port.print.code import Code, Line
+from hadoopy.port.print.code import Code, Line, listed
 from hadoopy.port.refusals import Refusal
 from hadoopy.port.resolve.declarations import SourceClass
 from hadoopy.port.resolve.model import Variable
@@ -89,9 +89,26 @@ class Frame:
         self._avoid.add(name)
         return name
 
-    def noted(self, line: int) -> contextlib.AbstractContextManager[None]:
-        unit = self.module.unit
-        return unit.program.refusals.noted(unit.file.path, line)
+    def annotated(self, parameters: list[Variable]) -> list[str]:
+        return [f"{self.locals[each]}: {self.module.annotation(each.type)}" for each in parameters]
+
+    def parameters(self, own: list[str]) -> str:
+        """Those of a method of the class in hand."""
+        return with_bound(own, self.bound)
+
+    @contextlib.contextmanager
+    def entering(self, node: tree.ClassBody, is_static: bool) -> Iterator[None]:
+        """For one member. A local class calls its instance `this` if it also uses the `self` around it."""
+        saved, cls = (self.cls, self.selves, self.class_fields), node.cls
+        uses_outer = self.selves and any(
+            isinstance(each, tree.This) and each.cls is not cls for each in tree.walk(node)
+        )
+        name = "this" + "_" * (len(self.selves) - 1) if uses_outer else "self"
+        self.cls, self.selves, self.class_fields = cls, self.selves | ({} if is_static else {cls: name}), None
+        try:
+            yield
+        finally:
+            self.cls, self.selves, self.class_fields = saved
 
     @contextlib.contextmanager
     def nested_function(self, is_method: bool = False) -> Iterator[Function]:
@@ -116,6 +133,11 @@ class Frame:
     def bindings(self, closure: tree.Lambda | tree.ClassBody) -> list[str]:
         """Parameters whose defaults keep the present values of the loop's variables that the closure uses."""
         return [f"{self.locals[each]}={self.locals[each]}" for each in self.facts.to_bind.get(closure, ())]
+
+
+def with_bound(parameters: list[str], bound: list[str]) -> str:
+    star = ["*"] if bound and not any(each.startswith("*") for each in parameters) else []
+    return listed(parameters + star + bound)
 
 
 def outer_field(cls: SourceClass) -> str:

@@ -36,7 +36,7 @@ def _is_plain_use(read: Expression, variable: Variable, known: Knowledge) -> boo
     if use.method.name == "get":
         return _is_within_size(use.arguments[0], variable, known)
     is_statement = isinstance(known.facts.parents[use], tree.Evaluation)
-    return use.method.name in ("size", "isEmpty") or use.method.signature in _METHODS and is_statement
+    return use.method.name in ("size", "isEmpty") or (use.method.signature in _METHODS and is_statement)
 
 
 def _is_within_size(position: Expression, variable: Variable, known: Knowledge) -> bool:

@@ -10,57 +10,53 @@ from hadoopy.port.print.code import Code, Line, literal, negated, operation
 from hadoopy.port.resolve.counterparts import is_hadoops
 from hadoopy.port.resolve.declarations import SourceClass
 from hadoopy.port.resolve.library import STRING
-from hadoopy.port.resolve.model import BYTE, ArrayType
+from hadoopy.port.resolve.model import BYTE, ArrayType, Variable
 from hadoopy.port.type import tree
 from hadoopy.port.type.constants import constant
 from hadoopy.port.type.tree import Assignment, Call, Expression, Field, Label, Local, Loop, walk
 
 
 def loop(node: Loop, frame: Frame) -> list[Line]:
+    def own_body() -> list[Line]:
+        return statements.block(node.body, frame)
+
     count = frame.ranges.count(node)
     if count and _is_invariant(count.bound, node, frame):
         header = f"for {frame.locals[count.variable]} in {_range(count, frame)}"
-        return _python_loop(header, PythonLoop(node.end, node.next), lambda: statements.block(node.body, frame), frame)
+        return _python_loop(header, PythonLoop(node.end, node.next), own_body, frame)
     start = statements.block(node.start, frame)
     condition = expressions.value(node.condition, frame) if node.condition else literal(True)
     # `continue` repeats the update, unless a `finally` has to come first or a test has to follow.
     is_guarded = node.update and any(isinstance(each, tree.Try | tree.Synchronized) for each in walk(*node.body))
     needs_block = node.next.is_used and (is_guarded or not node.tests_first)
 
-    def body() -> list[Line]:
-        lines = (
-            once(node.next, lambda: statements.block(node.body, frame), frame)
-            if needs_block
-            else statements.block(node.body, frame)
-        )
-        test = (
-            [] if node.tests_first or condition.text == "True" else [Line(f"if {negated(condition)}", [Line("break")])]
-        )
-        return (
-            lines
-            + (statements.block(node.update, frame) if needs_block or statements.completes(node.body) else [])
-            + test
-        )
+    def whole_body() -> list[Line]:
+        lines = once(node.next, own_body, frame) if needs_block else own_body()
+        if needs_block or statements.completes(node.body):
+            lines += statements.block(node.update, frame)
+        if not node.tests_first and condition.text != "True":
+            lines.append(Line(f"if {negated(condition)}", [Line("break")]))
+        return lines
 
     python = PythonLoop(node.end, None if needs_block else node.next, node.update)
-    hoisted, frame.function.hoisted = frame.function.hoisted, []
-    return start + hoisted + _python_loop(f"while {condition if node.tests_first else True}", python, body, frame)
+    hoisted, frame.function.hoisted = frame.function.hoisted, []  # the condition's, which may use what `start` declares
+    return start + hoisted + _python_loop(f"while {condition if node.tests_first else True}", python, whole_body, frame)
 
 
 def _range(count: Count, frame: Frame) -> Code:
     start, stop = expressions.value(count.start, frame), expressions.value(count.bound, frame)
     if count.includes_bound:
-        further = 1 if count.step > 0 else -1
+        onwards, back = ("+", "-") if count.step > 0 else ("-", "+")
         if isinstance(count.bound, tree.Literal) and isinstance(count.bound.value, int):
-            stop = literal(count.bound.value + further)
-        elif stop.operation and stop.operation[1:] == ("-" if further > 0 else "+", literal(1)):
+            stop = literal(count.bound.value + (1 if count.step > 0 else -1))
+        elif stop.operation and stop.operation[1:] == (back, literal(1)):
             stop = stop.operation[0]
         else:
-            stop = operation(stop, "+" if further > 0 else "-", literal(1))
-    arguments = (
-        [start, stop, literal(count.step)] if count.step != 1 else [stop] if start.text == "0" else [start, stop]
-    )
-    return frame.module.builtin("range")(*arguments)
+            stop = operation(stop, onwards, literal(1))
+    range_ = frame.module.builtin("range")
+    if count.step != 1:
+        return range_(start, stop, literal(count.step))
+    return range_(stop) if start.text == "0" else range_(start, stop)
 
 
 def _is_invariant(bound: Expression, node: Loop, frame: Frame) -> bool:
@@ -70,53 +66,44 @@ def _is_invariant(bound: Expression, node: Loop, frame: Frame) -> bool:
     inside = list(walk(*node.body))
     targets = [each.target for each in inside if isinstance(each, Assignment)]
     assigned = {target.variable for target in targets if isinstance(target, Local | Field)}
-    changing = [each for each in inside if isinstance(each, Call) and not only_looks(each)]
-    runs_own_code = any(
-        isinstance(each.through, SourceClass) or any(isinstance(argument, tree.Lambda) for argument in each.arguments)
-        for each in changing
-    )
-    for part in walk(bound):
+    calls = [each for each in inside if isinstance(each, Call) and not only_looks(each)]
+
+    def may_change(part: tree.Tree) -> bool:
         match part:
-            case Local(_, variable) | Field(_, _, variable) if variable in assigned:
-                return False
-            case Field(_, _, variable) if (
-                "final" not in variable.modifiers and runs_own_code and not _is_set_up_once(part, frame)
-            ):
-                return False
-            case tree.Element() if (
-                runs_own_code
-                or changing
-                or any(isinstance(target, tree.Element) and target.type == part.type for target in targets)
-            ):
-                return False
-            case Call() if (
-                not only_looks(part)
-                or part.through is not STRING.cls
-                and any(_may_change(each, part) for each in changing)
-            ):
-                return False
-            case Assignment() | tree.New() | tree.SwitchValue():
-                return False
-    return True
+            case Local(_, variable):
+                return variable in assigned
+            case Field(_, _, variable):
+                return variable in assigned or (any(map(_runs_own_code, calls)) and not _is_set_once(variable, frame))
+            case tree.Element():
+                return bool(calls) or any(isinstance(each, tree.Element) and each.type == part.type for each in targets)
+            case Call():
+                return not only_looks(part) or any(_may_disturb(call, part) for call in calls)
+        return isinstance(part, Assignment | tree.New | tree.SwitchValue)
+
+    return not any(map(may_change, walk(bound)))
 
 
-def _is_set_up_once(field: Field, frame: Frame) -> bool:
-    """Whether it is assigned only where Hadoop sets a task up."""
-    for assignment in frame.facts.assignments.get(field.variable, ()):
-        node = frame.facts.function_of(assignment)
-        if (
-            not isinstance(node, tree.MethodBody)
-            or node.method.name not in ("setup", "configure")
-            or frame.facts.calls.get(node.method)
-        ):
-            return False
-    return True
+def _runs_own_code(call: Call) -> bool:
+    is_function = call.through.name.startswith("java.util.function.") or call.through.simple_name == "Runnable"
+    takes_lambda = any(isinstance(each, tree.Lambda) for each in call.arguments)
+    return isinstance(call.through, SourceClass) or is_function or takes_lambda
 
 
-def _may_change(call: Call, looked_at: Call) -> bool:
-    """A collection's size is safe from Hadoop's methods and from those of strings' builders."""
-    if not looked_at.through.name.startswith("java.util."):
-        return True
+def _is_set_once(field: Variable, frame: Frame) -> bool:
+    """Whether it is final, or assigned only where Hadoop sets a task up."""
+
+    def is_set_up(node: tree.Tree | None) -> bool:
+        method = node.method if isinstance(node, tree.MethodBody) else None
+        return method is not None and method.name in ("setup", "configure") and not frame.facts.calls.get(method)
+
+    places = map(frame.facts.function_of, frame.facts.assignments.get(field, ()))
+    return "final" in field.modifiers or all(map(is_set_up, places))
+
+
+def _may_disturb(call: Call, look: Call) -> bool:
+    """Nothing changes a string, and a collection's size is safe from Hadoop's methods and from those on text."""
+    if not look.through.name.startswith("java.util."):
+        return look.through is not STRING.cls
     return not (
         is_hadoops(call.through) or call.through.name.startswith(("java.lang.String", "java.io.", "java.text."))
     )

@@ -1,5 +1,6 @@
 """One Python module: the names that it imports, and how it spells a class or a type."""
 
+import contextlib
 import re
 import sys
 
@@ -62,6 +63,9 @@ class Module:
         self._lazy: dict[str, str] = {}
         self._anonymous: dict[SourceClass, str] = {}
 
+    def noted(self, line: int) -> contextlib.AbstractContextManager[None]:
+        return self.unit.program.refusals.noted(self.unit.file.path, line)
+
     def fresh(self, name: str) -> str:
         self._taken.add(name := unused(name, self._taken))
         return name
@@ -86,7 +90,7 @@ class Module:
     def reference(self, cls: Class) -> Code:
         if not isinstance(cls, SourceClass) and counterpart(cls) is None:
             raise Refusal(f"hadoopy does not have {cls!r}")
-        if isinstance(cls, SourceClass) and (cls.is_local or not cls.outer and cls.unit is self.unit):
+        if isinstance(cls, SourceClass) and (cls.is_local or (not cls.outer and cls.unit is self.unit)):
             return self.builtin(self.own_name(cls))
         if cls.outer:
             return self.reference(cls.outer).dot(spelt(cls.simple_name))

@@ -36,7 +36,7 @@ class Nulls:
             case Call(method=method):
                 if isinstance(method.owner, SourceClass):
                     return self._result(method)
-                return method.name in _RESULTS or method.owner in _VALUE_CLASSES and not method.name.startswith("get")
+                return method.name in _RESULTS or (method.owner in _VALUE_CLASSES and not method.name.startswith("get"))
         return isinstance(expression, tree.New | tree.NewArray | tree.This | tree.Concatenation | tree.Lambda)
 
     def _result(self, method: Method) -> bool:
@@ -95,8 +95,6 @@ class Nulls:
         if isinstance(use, Element):
             store = self._facts.parents[use]
             return not (isinstance(store, tree.Assignment) and store.target is use)
-        return (
-            isinstance(use, tree.Length | tree.ForEach)
-            or isinstance(use, Call)
-            and use.through.name.startswith("org.apache.")
+        return isinstance(use, tree.Length | tree.ForEach) or (
+            isinstance(use, Call) and use.through.name.startswith("org.apache.")
         )

@@ -70,7 +70,9 @@ def _whole(node: Unary | Binary, frame: Frame) -> Code:
         return operation(
             left, symbol[:2], right if mask == ranges.of(node.right) else operation(right, "&", literal(mask.high))
         )
-    if symbol in ("/", "%") and not (is_positive and ranges.of(node.right).low >= 0 or _is_test_for_zero(node, frame)):
+    if symbol in ("/", "%") and not (
+        (is_positive and ranges.of(node.right).low >= 0) or _is_test_for_zero(node, frame)
+    ):
         return helper("div" if symbol == "/" else "rem")(left, right)
     return operation(left, "//" if symbol == "/" else symbol, right)
 
@@ -167,8 +169,8 @@ def box(node: Conversion, frame: Frame) -> Code:
     if source in (BYTE, SHORT, LONG):
         # The sign is what tells their hash codes and their hexadecimal digits apart.
         is_formatted = isinstance(call, Call) and call.method.name in ("format", "formatted", "printf")
-        is_marked = (
-            frame.facts.tests_boxes or frame.ranges.of(node.operand).low < 0 and (source == LONG or is_formatted)
+        is_marked = frame.facts.tests_boxes or (
+            frame.ranges.of(node.operand).low < 0 and (source == LONG or is_formatted)
         )
         return frame.module.lang(str(node.type))(code) if is_marked else code
     return frame.module.lang("Float")(code) if source == FLOAT else code
@@ -181,7 +183,7 @@ def unbox(node: Conversion, frame: Frame) -> Code:
     is_arithmetic = isinstance(user, Binary) and user.operator not in ("==", "!=", "&&", "||")
     if node.type == FLOAT and not is_arithmetic:
         return frame.module.builtin("float")(code)  # takes the mark off
-    fails_anyway = (
-        is_arithmetic or isinstance(user, Call) and is_hadoops(user.through) and user.through.name.endswith("Writable")
+    fails_anyway = is_arithmetic or (
+        isinstance(user, Call) and is_hadoops(user.through) and user.through.name.endswith("Writable")
     )
     return code if fails_anyway or frame.never_null(node.operand) else frame.module.helper("not_null")(code)

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from hadoopy.port.lower import assignments, calls, classes, expressions, functions, lists, loops, switches
+from hadoopy.port.lower import assignments, classes, constructors, expressions, lambdas, library, lists, loops, switches
+from hadoopy.port.lower.comments import code_of, remarks
 from hadoopy.port.lower.frames import Frame
-from hadoopy.port.parse import literals
 from hadoopy.port.print.branches import branch, tidied
-from hadoopy.port.print.code import Line, code_in, comment, negated
+from hadoopy.port.print.code import Line, code_in, located, negated
 from hadoopy.port.refusals import Refusal
-from hadoopy.port.resolve.model import CONSTRUCTOR
 from hadoopy.port.type import tree
 from hadoopy.port.type.constants import constant
 from hadoopy.port.type.tree import Assignment, Comment, Expression, If, Local, Return, Statement
@@ -21,7 +20,7 @@ def block(statements: Iterable[Statement], frame: Frame) -> list[Line]:
     for statement in statements:
         frame.function.hoisted, replaced = [], frame.replaced
         frame.replaced = dict(replaced)
-        with frame.noted(statement.line):
+        with frame.module.noted(statement.line):
             lowered = _statement(statement, frame)
             lines += located(frame.function.hoisted + lowered, statement.line)
         frame.replaced = replaced
@@ -29,24 +28,10 @@ def block(statements: Iterable[Statement], frame: Frame) -> list[Line]:
     return tidied(lines)
 
 
-def located(lines: list[Line], origin: int) -> list[Line]:
-    for line in lines:
-        line.origin = line.origin or origin
-    return lines
-
-
-def remark(node: Comment) -> list[Line]:
-    return comment(literals.comment(node.text), node.is_trailing) if node.text else [Line("")]
-
-
-def code_of(statements: Sequence[Statement]) -> list[Statement]:
-    return [statement for statement in statements if not isinstance(statement, Comment)]
-
-
 def _statement(node: Statement, frame: Frame) -> list[Line]:
     match node:
         case Comment():
-            return remark(node)
+            return remarks(node)
         case tree.Declaration(_, variable) if lists.is_plain(variable, frame.module.known):
             return [Line(f"{frame.locals[variable]} = []")]
         case tree.Declaration(_, variable, value):
@@ -82,21 +67,21 @@ def _statement(node: Statement, frame: Frame) -> list[Line]:
         case tree.ClassBody():
             return classes.local_class(node, frame)
         case tree.EnumConstant():
-            return classes.enum_constant(node, frame)
+            return constructors.enum_constant(node, frame)
     raise AssertionError(node)
 
 
 def _store(name: str, value: Expression, frame: Frame) -> list[Line]:
     if isinstance(value, tree.SwitchValue):
         return switches.switch(value.switch, frame, f"{name} = ")
-    if isinstance(value, tree.Lambda) and calls.is_callable(value.method.owner) and not value.is_reference:
-        return functions.named_lambda(name, value, frame)
+    if isinstance(value, tree.Lambda):
+        return [lambdas.stored(name, value, frame)]
     before, after = assignments.steps_taken_out(tree.Conversion(value.type, value), frame)
     return [*before, Line(f"{name} = {expressions.value(value, frame)}"), *after]
 
 
 def _evaluation(node: Expression, frame: Frame) -> list[Line]:
-    if isinstance(node, tree.Call) and node.method.name == CONSTRUCTOR and classes.is_needless(node, frame):
+    if isinstance(node, tree.Call) and constructors.is_needless(node, frame):
         return []
     if isinstance(node, Assignment) and isinstance(node.target, Local) and isinstance(node.value, tree.SwitchValue):
         return _store(frame.locals[node.target.variable], node.value, frame)
@@ -140,7 +125,7 @@ def _throw(value: Expression, frame: Frame) -> Line:
         return Line("raise")
     if not isinstance(value, tree.New):
         return Line(f"raise {expressions.value(value, frame)}")
-    error, cause = calls.without_cause(value, frame)
+    error, cause = constructors.without_cause(value, frame)
     return Line(f"raise {error} from {cause}" if cause else f"raise {error}")
 
 
@@ -173,7 +158,7 @@ def _catch(node: tree.Catch, frame: Frame) -> Line:
     body = block(node.body, frame)
     name = frame.locals[node.variable]
     name = f" as {name}" if any(re.search(rf"\b{name}\b", line.text) for line in code_in(body)) else ""
-    return Line(f"except {calls.caught_classes(node.classes, frame)}{name}", body, node.line)
+    return Line(f"except {library.caught_classes(node.classes, frame)}{name}", body, node.line)
 
 
 def completes(statements: Sequence[Statement]) -> bool:
@@ -186,5 +171,5 @@ def completes(statements: Sequence[Statement]) -> bool:
         case [tree.Try(_, _, body, catches, final)]:
             return completes(final) and (completes(body) or any(completes(each.body) for each in catches))
         case [tree.Loop(condition=condition, end=end)]:
-            return end.is_used or condition is not None and constant(condition) is not True
+            return end.is_used or (condition is not None and constant(condition) is not True)
     return True

@@ -8,6 +8,8 @@ import functools
 import re
 
 from hadoopy.port.lower.facts import Facts
+from hadoopy.port.lower.frames import Frame
+from hadoopy.port.print.code import Code
 from hadoopy.port.resolve.declarations import SourceClass
 from hadoopy.port.resolve.model import CONSTRUCTOR, Class, Variable
 from hadoopy.port.type import tree
@@ -61,7 +63,7 @@ def is_lazy(cls: Class, facts: Facts) -> bool:
 def is_static_initializer(member: Statement) -> bool:
     if isinstance(member, Declaration):
         return member.variable.is_static and member.value is not None and member.variable.constant is None
-    return isinstance(member, EnumConstant) or isinstance(member, Initializer) and member.is_static
+    return isinstance(member, EnumConstant) or (isinstance(member, Initializer) and member.is_static)
 
 
 def _constructs_quietly(members: list[Statement], facts: Facts) -> bool:
@@ -88,7 +90,7 @@ def _is_quiet(member: Tree, defined: set[Variable], facts: Facts) -> bool:
             case Field(variable=Variable(owner=SourceClass(), constant=None) as variable) if variable not in defined:
                 return False
             case Call() if not (
-                _is_quiet_call(node, facts) or isinstance(member, EnumConstant) and node is member.call
+                _is_quiet_call(node, facts) or (isinstance(member, EnumConstant) and node is member.call)
             ):
                 return False
     return True
@@ -103,3 +105,10 @@ def _is_quiet_call(call: Call, facts: Facts) -> bool:
         and not depends_on_defaults
         and not isinstance(cls, SourceClass)
     )
+
+
+def initialized(cls: SourceClass, frame: Frame) -> Code:
+    """The class, for a use that would not set off its static initializer by itself."""
+    reference = frame.module.reference(cls)
+    needs_call = is_lazy(cls, frame.facts) and cls not in frame.cls.ancestors
+    return frame.module.helper("initialized")(reference) if needs_call else reference

@@ -3,6 +3,7 @@
 import attrs
 
 from hadoopy.port.lower import expressions, loops, statements
+from hadoopy.port.lower.comments import code_of
 from hadoopy.port.lower.facts import declared_by
 from hadoopy.port.lower.frames import Frame
 from hadoopy.port.print.code import Code, Line, listed, literal
@@ -45,7 +46,7 @@ def _runs(cases: list[Case]) -> list[list[Case]]:
     for case in cases:
         if not runs or not statements.completes(runs[-1][-1].body):
             runs.append([case])
-        elif statements.code_of((last := runs[-1][-1]).body):
+        elif code_of((last := runs[-1][-1]).body):
             runs[-1].append(case)
         else:
             runs[-1][-1] = Case(
@@ -55,7 +56,7 @@ def _runs(cases: list[Case]) -> list[list[Case]]:
 
 
 def _without_last_jump(body: list[Statement], end: Label) -> list[Statement]:
-    code = statements.code_of(body)
+    code = code_of(body)
     match code[-1:]:
         case [Jump(line, label, value)] if label is end:
             replacement: list[Statement] = [Jump(line, label, value, is_last=True)] if value else []

@@ -90,10 +90,8 @@ def _shown(part: Expression, frame: Frame) -> tuple[Code, bool]:
             return code, True
         if type_ in (FLOAT, DOUBLE):
             return frame.module.lang(str(type_).title()).dot("toString")(code), True
-        if (
-            type_ in WHOLE
-            or class_of(type_).name.startswith("org.apache.hadoop.io.")
-            and not class_of(type_).is_interface
+        if type_ in WHOLE or (
+            class_of(type_).name.startswith("org.apache.hadoop.io.") and not class_of(type_).is_interface
         ):
             return code, False
     return frame.module.lang("String").dot("valueOf")(code), True

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from hadoopy.port.lower import classes, members
+from hadoopy.port.lower import classes
+from hadoopy.port.lower.comments import with_comments
 from hadoopy.port.lower.facts import Facts
 from hadoopy.port.lower.modules import Knowledge, Module
 from hadoopy.port.lower.names import Names
@@ -70,17 +71,14 @@ def _module(body: list[Statement], module: Module) -> list[Line]:
     first_line = next(node.line for node in unit.tree.children if not node.kind.endswith("comment"))
     has_preamble = any(node.kind in ("package_declaration", "import_declaration") for node in unit.tree.children)
     opening = [each for each in body if each.line < first_line and has_preamble]
-    lines = [line for member in members.with_comments(opening) for line in member.around([])]
+    lines = [line for member in with_comments(opening) for line in member.around([])]
     definitions = [
         line
-        for member in members.with_comments([_on_its_own_line(each) for each in body[len(opening) :]])
-        for line in (writer.write(member) if isinstance(member.node, ClassBody) else member.around([]))
+        for member in with_comments([_on_its_own_line(each) for each in body[len(opening) :]])
+        for line in (writer.write(member.node, member) if isinstance(member.node, ClassBody) else member.around([]))
     ]
-    for member in writer.waiting:
-        assert member.node
-        unit.program.refusals.add(
-            unit.file.path, member.node.line, "Python cannot make this class and its bases in any order"
-        )
+    for node in writer.waiting:
+        unit.program.refusals.add(unit.file.path, node.line, "Python cannot make this class and its bases in any order")
     if main := main_class(unit):
         start = module.reference(main).dot("main")(f"{module.imported('sys')}.argv[1:]")
         definitions.append(Line('if __name__ == "__main__"', [Line(start.text)]))

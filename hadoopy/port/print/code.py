@@ -80,6 +80,11 @@ def named(name: str, value: Code) -> Code:
     return Code(f"({name} := {value})", bare=f"{name} := {value}")
 
 
+def last_of(steps: list[Code], position: int = -1) -> Code:
+    """Evaluates them all in order, and has the value of one."""
+    return steps[0] if len(steps) == 1 else Code(f"({listed(steps)})[{position}]")
+
+
 def literal(value: object) -> Code:
     if isinstance(value, str):
         if "\\" in value and value.isprintable() and '"' not in value and not value.endswith("\\"):
@@ -111,6 +116,12 @@ class Line:
     @property
     def is_code(self) -> bool:
         return bool(self.text) and not self.text.startswith("#")
+
+
+def located(lines: list[Line], origin: int) -> list[Line]:
+    for line in lines:
+        line.origin = line.origin or origin
+    return lines
 
 
 def code_in(lines: list[Line]) -> Iterator[Line]:

@@ -40,7 +40,7 @@ def _spaced(lines: list[Line], gap: int) -> Iterator[Line]:
     """A definition stands apart, together with the comments and decorators above it."""
     opens = [False] * (len(lines) + 1)
     for at, line in reversed(list(enumerate(lines))):
-        opens[at] = _is_definition(line) or line.text.startswith("#") and not line.is_trailing and opens[at + 1]
+        opens[at] = _is_definition(line) or (line.text.startswith("#") and not line.is_trailing and opens[at + 1])
     previous, blanks = None, 0
     for at, line in enumerate(lines):
         if not line.text:
@@ -48,7 +48,7 @@ def _spaced(lines: list[Line], gap: int) -> Iterator[Line]:
             continue
         if previous and not line.is_trailing:
             is_attached = not blanks and previous.text.startswith(("#", "@")) and not previous.is_trailing
-            if opens[at] and not is_attached or previous.body is not None and _is_definition(previous):
+            if (opens[at] and not is_attached) or (previous.body is not None and _is_definition(previous)):
                 blanks = gap
             yield from [Line("")] * blanks
         yield line
@@ -107,7 +107,7 @@ def _pieces(text: str) -> list[str]:
     """Cut at the commas or, if there are none, before the loosest operators."""
     tokens, in_parameters = [], False
     for token in _top_level(text):
-        in_parameters = token[0] == "lambda" or in_parameters and token[0] != ":"
+        in_parameters = token[0] == "lambda" or (in_parameters and token[0] != ":")
         tokens += [] if in_parameters else [token]
     for cuts in ((",",), (" if ", " else "), (" or ",), (" and ",), (" + ",)):
         if places := [token.start() + 1 for token in tokens if token[0] in cuts]:

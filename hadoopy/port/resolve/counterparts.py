@@ -5,6 +5,7 @@ import importlib
 import inspect
 
 from hadoopy.java.classes import python_identifier
+from hadoopy.port.resolve.library import LibraryClass
 from hadoopy.port.resolve.model import CONSTRUCTOR, Class, Method
 
 # The first that fits.
@@ -38,6 +39,8 @@ def is_hadoops(cls: Class) -> bool:
 
 @functools.cache
 def counterpart(cls: Class) -> type | None:
+    if not isinstance(cls, LibraryClass):
+        return None
     if cls.outer:
         return getattr(counterpart(cls.outer), cls.simple_name, None)
     package = python_package(cls.name.rpartition(".")[0])

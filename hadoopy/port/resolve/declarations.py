@@ -38,7 +38,7 @@ class SourceClass(Class):
         """An anonymous class has a `base`, and its node is its body."""
         outer = next(iter(around.classes()), None)
         modifiers = node.modifiers | CLASS_KINDS.get(node.kind, set())
-        if outer is None or around.members_of and outer.is_interface:
+        if outer is None or (around.members_of and outer.is_interface):
             modifiers |= {"static"}
         super().__init__(name, "" if base else node["name"].text, modifiers, outer)
         self.node, self.unit, self._base = node, around.unit, base
@@ -59,7 +59,7 @@ class SourceClass(Class):
         self._variables = type_variables(node)
         self.header.types |= {variable.name: variable for variable in self._variables}
         self._is_resolving = False
-        self.lacks_supertype = False  # because it was refused, so that missing members are no news
+        self.has_refused_supertype = False
 
     def local_class(self, node: Node, around: Scope, base: ClassType | None = None) -> "SourceClass":
         simple_name = "" if base else node["name"].text
@@ -97,7 +97,7 @@ class SourceClass(Class):
                 supertype = self.header.resolve_class(node)
                 if supertype.cls.ancestors:  # working them out finds a circle
                     supertypes.append(supertype)
-        self.lacks_supertype |= len(supertypes) < len(nodes)
+        self.has_refused_supertype |= len(supertypes) < len(nodes)
         return supertypes
 
     @functools.cached_property
@@ -178,6 +178,11 @@ class SourceClass(Class):
         with self.noted(node):
             return scope.resolve(node, dimensions)
         return REFUSED
+
+
+def lacks_supertype(cls: Class) -> bool:
+    """Whether something that it inherits from was refused, so that a missing member is no news."""
+    return any(isinstance(each, SourceClass) and each.has_refused_supertype for each in cls.ancestors)
 
 
 def _flattened(body: Node) -> Iterator[Node]:

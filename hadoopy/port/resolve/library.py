@@ -124,4 +124,4 @@ def _read_types(tokens: Iterator[str], visible: list[TypeVariable]) -> list[Type
     return types
 
 
-OBJECT, STRING = lang("Object"), lang("String")
+OBJECT, STRING, THROWABLE = lang("Object"), lang("String"), lang("Throwable")

@@ -84,14 +84,14 @@ def is_subtype(narrow: Type, wide: Type) -> bool:
     """Of erased types. Among primitives, a subtype is what widens to the other."""
     if is_primitive(narrow) or is_primitive(wide):
         start = INT if narrow == CHAR else narrow
-        return narrow == wide or start in _WIDENING and wide in _WIDENING[_WIDENING.index(start) :]
+        return narrow == wide or (start in _WIDENING and wide in _WIDENING[_WIDENING.index(start) :])
     wide = erasure(wide)
     if narrow == NULL or wide == OBJECT:
         return True
     if isinstance(narrow, ArrayType):
         if not isinstance(wide, ArrayType):
             return class_of(wide).name in ("java.lang.Cloneable", "java.io.Serializable")
-        return narrow == wide or not is_primitive(narrow.element) and is_subtype(narrow.element, wide.element)
+        return narrow == wide or (not is_primitive(narrow.element) and is_subtype(narrow.element, wide.element))
     return isinstance(wide, ClassType) and any(wide.cls in bound.cls.ancestors for bound in bounds_of(narrow))
 
 

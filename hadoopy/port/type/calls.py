@@ -104,8 +104,7 @@ def visible_methods(receiver: Type, name: str, scope: Scope) -> list[Method]:
         method
         for method in find_methods(receiver, name)
         if "private" not in method.modifiers
-        or isinstance(method.owner, SourceClass)
-        and method.owner.unit is scope.unit
+        or (isinstance(method.owner, SourceClass) and method.owner.unit is scope.unit)
     ]
 
 

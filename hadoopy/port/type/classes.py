@@ -6,7 +6,7 @@ import attrs
 
 from hadoopy.port.parse.syntax import Node
 from hadoopy.port.refusals import Refusal
-from hadoopy.port.resolve.declarations import CLASS_KINDS, FIELD_KINDS, METHOD_KINDS, SourceClass
+from hadoopy.port.resolve.declarations import CLASS_KINDS, FIELD_KINDS, METHOD_KINDS, SourceClass, lacks_supertype
 from hadoopy.port.resolve.members import overridden
 from hadoopy.port.resolve.model import CONSTRUCTOR, REFUSED, VOID, ClassType, Method, Variable
 from hadoopy.port.resolve.program import Unit
@@ -27,19 +27,22 @@ def unit_body(unit: Unit) -> list[Statement]:
 
 def class_body(cls: SourceClass) -> ClassBody:
     body = ClassBody(cls.node.line, cls, [])
-    assert cls.supertypes  # from here on, it is known whether one was refused
     implied = [method for each in cls.methods.values() for method in each if "implied" in method.modifiers]
     for node in cls.members:
         with cls.noted(node):
             body.members += _members(node, cls)
-    first_method = next(
-        (at for at, each in enumerate(body.members) if isinstance(each, MethodBody | ClassBody)), len(body.members)
-    )
-    while first_method and isinstance(last := body.members[first_method - 1], tree.Comment) and not last.is_trailing:
-        first_method -= 1
+    at = _end_of_fields(body.members)
     with cls.noted(cls.node):
-        body.members[first_method:first_method] = [_implied(method, cls) for method in implied]
+        body.members[at:at] = [_implied(method, cls) for method in implied]
     return body
+
+
+def _end_of_fields(members: list[Statement]) -> int:
+    """The place above the first method or class, and above its comments."""
+    at = next((at for at, each in enumerate(members) if isinstance(each, MethodBody | ClassBody)), len(members))
+    while at and isinstance(last := members[at - 1], tree.Comment) and not last.is_trailing:
+        at -= 1
+    return at
 
 
 def _members(node: Node, cls: SourceClass) -> Iterator[Statement]:
@@ -93,7 +96,7 @@ def _says_override(node: Node) -> bool:
 
 
 def _has_refused_parts(method: Method, cls: SourceClass) -> bool:
-    return any(each.type == REFUSED for each in method.parameters) or not expressions.unknown_name("?", cls).reason
+    return any(each.type == REFUSED for each in method.parameters) or lacks_supertype(cls)
 
 
 def _implied(method: Method, cls: SourceClass) -> MethodBody:
@@ -104,7 +107,7 @@ def _implied(method: Method, cls: SourceClass) -> MethodBody:
 
 
 def _implied_super_call(cls: SourceClass, line: int) -> list[Statement]:
-    if "enum" in cls.modifiers or cls.lacks_supertype:
+    if "enum" in cls.modifiers or lacks_supertype(cls):
         return []
     return [Evaluation(line, calls.constructor_call(cls.supertypes[0], [], cls.scope))]
 

@@ -6,7 +6,7 @@ from hadoopy.port.parse import literals
 from hadoopy.port.parse.syntax import Node
 from hadoopy.port.refusals import Refusal
 from hadoopy.port.resolve.counterparts import counterpart
-from hadoopy.port.resolve.declarations import SourceClass
+from hadoopy.port.resolve.declarations import SourceClass, lacks_supertype
 from hadoopy.port.resolve.library import STRING, lang
 from hadoopy.port.resolve.members import find_field, find_nested
 from hadoopy.port.resolve.model import (
@@ -93,8 +93,7 @@ def _literal(node: Node) -> Literal:
 
 def unknown_name(reason: str, *searched: Class) -> Refusal:
     """Silent if the name may belong to a supertype that was refused."""
-    ancestors = (each for cls in searched for each in cls.ancestors if isinstance(each, SourceClass))
-    return Refusal() if any(cls.lacks_supertype for cls in ancestors) else Refusal(reason)
+    return Refusal() if any(map(lacks_supertype, searched)) else Refusal(reason)
 
 
 def value_or_type(node: Node, scope: Scope) -> Expression | Type:

@@ -1,5 +1,6 @@
 """Lambdas and method references. Their types come from where they stand."""
 
+import string
 from collections.abc import Iterator
 
 import attrs
@@ -82,7 +83,7 @@ def lambda_(node: Node, scope: Scope) -> Pending:
             return method.returns != VOID or body.kind in _STATEMENT_EXPRESSIONS
         if any(statement.children for statement in _returns(body)):
             return method.returns != VOID
-        return method.returns == VOID or body.children[-1:] != [] and body.children[-1].kind == "throw_statement"
+        return method.returns == VOID or (body.children[-1:] != [] and body.children[-1].kind == "throw_statement")
 
     def typed(target: Type) -> Expression:
         slot, inner = _Slot(target), scope.child()
@@ -113,68 +114,62 @@ def _parameter(node: Node, implied: Type, scope: Scope) -> Variable:
 
 
 def method_reference(node: Node, scope: Scope) -> Pending:
+    """It is typed as the lambda that calls the method."""
     left, name = node.children[0], CONSTRUCTOR if "new" in node.tokens else node.children[-1].text
-    is_super = left.kind == "super"
-    if is_super:
-        owner: Expression | Type = calls.super_receiver(left, scope)
-    else:
-        owner = (
-            scope.resolve(left)
-            if left.kind.endswith(("_type", "type_identifier"))
-            else expressions.value_or_type(left, scope)
-        )
+    owner = _owner(left, scope)
     methods = calls.visible_methods(owner.type if isinstance(owner, Expression) else owner, name, scope)
-
-    def takes(method: Method) -> list[Type]:
-        is_unbound = not (isinstance(owner, Expression) or method.is_static or name == CONSTRUCTOR)
-        return [
-            *([owner] if is_unbound and not isinstance(owner, Expression) else []),
-            *(each.type for each in method.parameters),
-        ]
+    shapes = [_takes(method, owner) for method in methods]
 
     def fits(abstract: Method) -> bool:
         count = len(abstract.parameters)
         if isinstance(owner, ArrayType):
             return count == 1
-        return any(len(takes(method)) == count or "varargs" in method.modifiers for method in methods)
+        return count in map(len, shapes) or any("varargs" in method.modifiers for method in methods)
 
     def typed(target: Type) -> Expression:
         slot = _Slot(target)
-        candidates = [types for types in map(takes, methods) if len(types) == len(slot.parameters)]
-        hints = (
-            candidates[0]
-            if len(candidates) == 1
-            else [*([] if isinstance(owner, Expression) else [owner]), *slot.parameters[1:]]
-        )
-        names = (
-            ["each"]
-            if len(slot.parameters) == 1
-            else [chr(ord("a") + number) for number in range(len(slot.parameters))]
-        )
-        types = [
-            hints[number] if type_ == UNKNOWN and number < len(hints) else type_
-            for number, type_ in enumerate(slot.parameters)
-        ]
-        parameters = [Variable(*pair) for pair in zip(names, types, strict=True)]
-        receiver, bound = owner, None
+        parameters = _reference_parameters(slot.parameters, shapes, owner)
+        receiver, kept = owner, None
         if isinstance(owner, Expression) and not _is_fixed(owner):
-            bound = Declaration(node.line, Variable("target", owner.type), owner)
-            receiver = Local(owner.type, bound.variable)
-        call = _referenced_call(receiver, name, [Local(each.type, each) for each in parameters], scope, is_super)
-        return attrs.evolve(
-            slot.filled(parameters, *slot.statement(call, node.line)), receiver=bound, is_reference=True
-        )
+            kept = Declaration(node.line, Variable("target", owner.type), owner)
+            receiver = Local(owner.type, kept.variable)
+        values: list[Expression] = [Local(each.type, each) for each in parameters]
+        call = _referenced_call(receiver, name, values, scope, is_super=left.kind == "super")
+        function = slot.filled(parameters, *slot.statement(call, node.line))
+        return attrs.evolve(function, receiver=kept, is_reference=True)
 
     return Pending(UNKNOWN, typed, fits, goes_last=name == CONSTRUCTOR)
 
 
+def _owner(node: Node, scope: Scope) -> Expression | Type:
+    """What stands before the `::`."""
+    if node.kind == "super":
+        return calls.super_receiver(node, scope)
+    is_type = node.kind.endswith(("_type", "type_identifier"))
+    return scope.resolve(node) if is_type else expressions.value_or_type(node, scope)
+
+
+def _takes(method: Method, owner: Expression | Type) -> list[Type]:
+    """`String::length` takes the receiver first."""
+    types = [each.type for each in method.parameters]
+    return types if isinstance(owner, Expression) or method.is_static or method.name == CONSTRUCTOR else [owner, *types]
+
+
+def _reference_parameters(given: list[Type], shapes: list[list[Type]], owner: Expression | Type) -> list[Variable]:
+    """Where the target does not say what a parameter is, the method does, if only one could be meant."""
+    fitting = [shape for shape in shapes if len(shape) == len(given)]
+    hints = fitting[0] if len(fitting) == 1 else [UNKNOWN if isinstance(owner, Expression) else owner, *given[1:]]
+    names = ["each"] if len(given) == 1 else string.ascii_lowercase
+    return [
+        Variable(name, hint if type_ == UNKNOWN else type_)
+        for name, type_, hint in zip(names, given, hints, strict=False)
+    ]
+
+
 def _is_fixed(owner: Expression) -> bool:
-    return (
-        isinstance(owner, This)
-        or isinstance(owner, Field)
-        and owner.target is None
-        and "final" in owner.variable.modifiers
-    )
+    if isinstance(owner, Field):
+        return owner.target is None and "final" in owner.variable.modifiers
+    return isinstance(owner, This)
 
 
 def _referenced_call(

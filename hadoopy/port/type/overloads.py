@@ -134,7 +134,7 @@ class Invocation:
 
     def _finish(self, target: Type) -> Call:
         inference, method = self._inference, self._choice.method
-        if isinstance(self._returns, ClassType) or isinstance(target, ClassType) and target.arguments:
+        if isinstance(self._returns, ClassType) or (isinstance(target, ClassType) and target.arguments):
             inference.learn(self._returns, target)
         done: dict[int, Expression] = {}
         for position, argument in sorted(enumerate(self._arguments), key=lambda pair: _goes_last(pair[1])):

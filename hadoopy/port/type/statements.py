@@ -6,7 +6,7 @@ import attrs
 
 from hadoopy.port.parse.syntax import Node
 from hadoopy.port.refusals import Refusal
-from hadoopy.port.resolve.declarations import CLASS_KINDS
+from hadoopy.port.resolve.declarations import CLASS_KINDS, lacks_supertype
 from hadoopy.port.resolve.library import OBJECT, lang
 from hadoopy.port.resolve.members import find_field
 from hadoopy.port.resolve.model import BOOLEAN, FLOAT, NULL, REFUSED, UNKNOWN, ArrayType, ClassType, Type, Variable
@@ -300,7 +300,7 @@ def _catch(node: Node, scope: Scope, flow: Flow) -> tree.Catch:
 
 def _constructor_call(node: Node, scope: Scope) -> Expression:
     cls, outer = scope.classes()[0], node.get("object")
-    if cls.lacks_supertype:
+    if lacks_supertype(cls):
         raise Refusal
     type_ = cls.type if node["constructor"].kind == "this" else cls.supertypes[0]
     return calls.constructor_call(

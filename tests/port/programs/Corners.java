@@ -75,6 +75,7 @@ public class Corners extends Sooner implements Named {
         String mode = "a"; if (args.length > 0) mode = "b";
         int x = 3, y = x > 2 ? x-- : x++, z = (x += 2) * (x -= 1); boolean b = x > 9 && ++x > 0 || (y = 7) > 0;
         show(mode == "a", x, y, z, b, x > y ? x : y, 1 < x && x < 9, - -x, +x, 1 - -x, 7 - (x - 1), 8 / (x / 2), (x & 1) == 1 ? 1 : x << 1 + 1);
+        java.nio.ByteBuffer buffer = java.nio.ByteBuffer.wrap(new byte[] {1, 2}); seen[buffer.get()]++; show(seen[1], buffer.position());
         do x--; while (x > 0);
         if (x == 0) ; else show("never");
         while (true) { try { try { throw new IOException("io"); } finally { if (x++ == 0) continue; } } catch (IOException e) { if (x > 5) throw e; show(e.getMessage(), x); break; } }

@@ -58,6 +58,7 @@ public class HadoopValues {
     public static void main(String[] args) throws Exception {
         org.apache.log4j.Logger.getRootLogger().setLevel(org.apache.log4j.Level.OFF);
         Configuration conf = new Configuration(false);
+        show(WritableComparator.get(Key.class).getClass().getSimpleName());
         conf.setStrings("a.list", "x", "y"); conf.setFloat("a.float", 0.1f); conf.setDouble("a.double", 1e10); conf.setEnum("a.kind", Kind.TWO);
         step(() -> show(conf.get("a.float"), conf.getFloat("a.float", 0), conf.getFloat("none", 0.1f), conf.get("a.double"), conf.getEnum("a.kind", Kind.ONE), conf.get("none")));
         step(() -> show(conf.getStrings("a.list").length, conf.getStringCollection("a.list").contains("x"), conf.getValByRegex("list").get("a.list"), conf.getStrings("none")));
