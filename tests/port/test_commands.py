@@ -74,6 +74,17 @@ def test_a_driver_takes_only_what_it_reaches_and_the_nearest_of_two(command):
     assert "has the same class" in command({}, "port ch0/Parser.java ch1 -o both")[2]
 
 
+def test_another_chapters_class_does_not_hide_an_import(command):
+    files = {"ch1/Driver.java": "import java.util.*; class Driver { Map m; }", "ch2/Map.java": "class Map { }"}
+    assert command(files, "port . --main Driver -o out")[0] == 0
+    assert written() == ["out/Driver.py"]
+
+
+def test_what_lombok_would_write_is_not_left_out_in_silence(command):
+    errors = command({"Bean.java": "import lombok.Data;\n@Data class Bean { int n; }"}, "port Bean.java")[2]
+    assert errors.startswith("Bean.java:2: Lombok writes code for @Data")
+
+
 def test_one_file_finds_classes_in_the_other_modules_of_its_project(command):
     files = {"pom.xml": "", "ch1/pom.xml": "", "ch1/src/Driver.java": "class Driver { Parser parser; }"}
     assert command(files | {"common/src/Parser.java": "class Parser { }"}, "port ch1/src/Driver.java -o out")[0] == 0

@@ -82,7 +82,7 @@ class Ranges:
         match expression:
             case Binary():
                 return self._binary(expression)
-            case Unary(_, symbol, operand):
+            case Unary(_, symbol, operand) if not isinstance(operand, tree.Literal):
                 span = self.unwrapped(operand)
                 return span if symbol == "+" else Span(-span.high - (symbol == "~"), -span.low - (symbol == "~"))
             case _ if isinstance(value := constant(expression), int | str):

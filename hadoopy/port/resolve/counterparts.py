@@ -14,7 +14,6 @@ _PACKAGES = {
     "org.apache.log4j": "hadoopy.java.log4j",
     "org.slf4j": "hadoopy.java.slf4j",
     "java": "hadoopy.java",
-    "org.apache.hadoop.mrunit": "hadoopy.testing",
     "org.apache.hadoop": "hadoopy",
 }
 

@@ -104,9 +104,12 @@ class Unit:
                 return found
             if not is_static:
                 raise Refusal(missing_class(".".join([*words, name])))
-        packages = [self.package.split(".") if self.package else [], *(words for words, _ in self._imports["*"])]
-        candidates = (self.find_qualified([*words, name]) for words in [*packages, ["java", "lang"]])
-        return next(filter(None, candidates), None)
+        own = self.package.split(".") if self.package else []
+        imported = [*(words for words, _ in self._imports["*"]), ["java", "lang"]]
+        # A namesake in another source tree, such as another chapter's `Mapper`, does not hide what `import a.*` brings.
+        is_beside = any(file.root == self.file.root for file in self.program.holders(qualified(self.package, name)))
+        packages = [own, *imported] if is_beside else [*imported, own]
+        return next(filter(None, (self.find_qualified([*words, name]) for words in packages)), None)
 
     def find_qualified(self, words: list[str]) -> Class | None:
         """A package's name, a class's name, and any nested classes' names."""
@@ -118,6 +121,10 @@ class Unit:
                     found = found and find_nested(found, name)
                 return found
         return None
+
+    def imports_from(self, package: str, name: str) -> bool:
+        """Whether an import that could bring in this name starts with this word."""
+        return any(words[:1] == [package] for words, _ in [*self._imports.get(name, ()), *self._imports["*"]])
 
     def static_imports(self, name: str) -> Iterator[Class]:
         """The classes that a static member of this name may have been imported from."""

@@ -28,6 +28,9 @@ def unit_body(unit: Unit) -> list[Statement]:
 def class_body(cls: SourceClass) -> ClassBody:
     body = ClassBody(cls.node.line, cls, [])
     implied = [method for each in cls.methods.values() for method in each if "implied" in method.modifiers]
+    for node in [cls.node, *cls.members]:
+        with cls.noted(node):
+            _check_annotations(node, cls.unit)
     for node in cls.members:
         with cls.noted(node):
             body.members += _members(node, cls)
@@ -43,6 +46,17 @@ def _end_of_fields(members: list[Statement]) -> int:
     while at and isinstance(last := members[at - 1], tree.Comment) and not last.is_trailing:
         at -= 1
     return at
+
+
+def _check_annotations(node: Node, unit: Unit) -> None:
+    """Other annotations change nothing that a program does, and are dropped."""
+    for name in _annotations(node):
+        if name.startswith("lombok.") or (name != "Override" and unit.imports_from("lombok", name)):
+            raise Refusal(f"Lombok writes code for @{name}. Port the sources that delombok makes")
+
+
+def _annotations(node: Node) -> list[str]:
+    return [".".join(each["name"].words) for each in node.inside("modifiers")]
 
 
 def _members(node: Node, cls: SourceClass) -> Iterator[Statement]:
@@ -84,15 +98,13 @@ def _method(node: Node, cls: SourceClass) -> MethodBody:
         body += _stored(method.parameters, cls, node.line)
     if method.name == CONSTRUCTOR and not (written and written.find("explicit_constructor_invocation")):
         body[:0] = _implied_super_call(cls, node.line)
-    if _says_override(node) and not overridden(method) and not (cls.components or _has_refused_parts(method, cls)):
+    if (
+        "Override" in _annotations(node)
+        and not overridden(method)
+        and not (cls.components or _has_refused_parts(method, cls))
+    ):
         raise Refusal(f"{method.signature} overrides nothing in Java 17 or Hadoop 3.5")
     return MethodBody(node.line, method, body)
-
-
-def _says_override(node: Node) -> bool:
-    return any(
-        each.kind == "marker_annotation" and each["name"].text == "Override" for each in node.inside("modifiers")
-    )
 
 
 def _has_refused_parts(method: Method, cls: SourceClass) -> bool:

@@ -14,6 +14,7 @@ public class Arithmetic {
     public static void main(String[] args) {
         int min = id(Integer.MIN_VALUE), seven = id(-7);
         show(BIG * 4, DAY, WRAPS, THIRD, NEXT, -2147483648, 0xFFFFFFFF, 0x80000000L, 017, 0b101, 1_000L, 1e-5f, 0x1p3, .5);
+        show(-2147483648 - 48, -0x80000000 - 1);
         show(seven / 2, seven % 2, 7 / seven, min / id(-1), min % id(-1), -min, Math.abs(min), Math.abs(seven), seven % 2 == 0);
         show(seven >> 1, seven >>> 1, seven << 33, (long) seven >>> 65, 1L << seven, ~seven, seven & 0xFF, seven ^ min);
         show((byte) 200, (short) 70000, (char) (seven + 104), (int) 3.99e10, (long) Double.NaN, (int) -2.7, (byte) 300.7, (int) (char) seven);
