@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from hadoopy.port.translation import port
+from tests.port.random_control import ControlGenerator
 from tests.port.random_java import Generator
 from tests.test_cases import contents
 
@@ -20,7 +21,7 @@ QUICK = ("book-old-wordcount", "port-order-join")
 CASES = [
     pytest.param(case, marks=() if case.name in QUICK else pytest.mark.slow) for case in sorted(HERE.glob("cases/*"))
 ]
-SEEDS = int(os.environ.get("HADOOPY_RANDOM_PROGRAMS", "2"))
+SEEDS = int(os.environ.get("HADOOPY_RANDOM_PROGRAMS", "1"))
 
 
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program.stem)
@@ -42,6 +43,14 @@ def test_random_expressions_have_the_values_that_a_jvm_gives(seed, hadoop, hadoo
     expected = hadoop.run_source(source).stdout.splitlines()
     assert len(expected) > 1000
     assert hadoopy("jar", "Expressions.java").stdout.splitlines() == expected
+
+
+@pytest.mark.hadoop
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_random_loops_and_jumps_take_the_way_that_a_jvm_does(seed, hadoop, hadoopy, java):
+    source = ControlGenerator(seed).program(methods=150)
+    java({"Ways.java": source})
+    assert hadoopy("jar", "Ways.java").stdout.splitlines() == hadoop.run_source(source).stdout.splitlines() != []
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)

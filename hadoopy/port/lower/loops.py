@@ -132,6 +132,17 @@ def _python_loop(header: str, python: PythonLoop, body: Callable[[], list[Line]]
     return resets + lines + [Line(f"if {frame.flags[label]}", _leave(label, frame)) for label in python.passing]
 
 
+def with_jumps_held(final: list[tree.Statement], frame: Frame) -> list[Line]:
+    """A `finally` block. A jump that is under way goes on only if the block reaches its end."""
+    flags = [frame.flags[label] for each in frame.function.loops[-1:] for label in each.passing]
+    held = {frame.temporary(f"held_{flag}"): flag for flag in flags}
+    return [
+        *(Line(f"{name}, {flag} = {flag}, False") for name, flag in held.items()),
+        *statements.block(final, frame),
+        *(Line(f"{flag} = {name}") for name, flag in held.items()),
+    ]
+
+
 def jump(label: Label, frame: Frame) -> list[Line]:
     """A jump past the innermost loop sets a flag, which each loop on the way tests at its end."""
     innermost = frame.function.loops[-1]

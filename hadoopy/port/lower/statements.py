@@ -83,8 +83,10 @@ def _store(name: str, value: Expression, frame: Frame) -> list[Line]:
 def _evaluation(node: Expression, frame: Frame) -> list[Line]:
     if isinstance(node, tree.Call) and constructors.is_needless(node, frame):
         return []
-    if isinstance(node, Assignment) and isinstance(node.target, Local) and isinstance(node.value, tree.SwitchValue):
-        return _store(frame.locals[node.target.variable], node.value, frame)
+    match node:
+        # Each case may assign the variable itself, unless a `finally` comes between the `yield` and the assignment.
+        case Assignment(_, Local(_, variable), tree.SwitchValue() as value) if not _has_try(value):
+            return _store(frame.locals[variable], value, frame)
     before, after = assignments.steps_taken_out(node, frame)
     lines = (
         assignments.statement(node, frame)
@@ -92,6 +94,10 @@ def _evaluation(node: Expression, frame: Frame) -> list[Line]:
         else [Line(expressions.value(node, frame).text)]
     )
     return before + lines + after
+
+
+def _has_try(node: tree.Tree) -> bool:
+    return any(isinstance(each, tree.Try) for each in tree.walk(node))
 
 
 def _if(node: If, frame: Frame) -> list[Line]:
@@ -142,7 +148,7 @@ def _try(node: tree.Try, frame: Frame) -> list[Line]:
             function.caught = catch.variable
             lines.append(_catch(catch, frame))
         function.caught = None
-        return lines + ([Line("finally", block(node.final, frame))] if node.final else [])
+        return lines + ([Line("finally", loops.with_jumps_held(node.final, frame))] if node.final else [])
     finally:
         function.is_in_try, function.caught = was_in_try, was_caught
 
