@@ -155,6 +155,9 @@ _IDIOMS: dict[str, Callable[[Site], Code | None]] = {
     "Arrays.copyOfRange": _copy,
     "Arrays.stream": _stream,
     "Boolean.booleanValue": _unboxed,
+    "Class.forName(String)": lambda site: site.frame.module.helper("initialized")(
+        site.frame.module.lang("Class").dot("forName")(site[0])
+    ),
     "Collection.size": _size,
     "Comparator.thenComparing": _then_comparing,
     "DataOutput.writeByte": _low_bits,

@@ -25,11 +25,8 @@ def number(node: Literal, frame: Frame) -> Code:
         return written if value >= 0 else frame.module.helper(WRAPPERS[node.type])(written)
     if isinstance(value, float) and node.type == FLOAT and value - value == 0:
         shortest = next(each for places in range(1, 18) if float32(each := float(f"{value:.{places}g}")) == value)
-        return (
-            literal(value)
-            if shortest == value or len(repr(value)) < 10
-            else frame.module.helper("float32")(literal(shortest))
-        )
+        if shortest != value and len(repr(value)) >= 10:  # `float32(0.1)` reads better than 0.10000000149011612
+            return frame.module.helper("float32")(literal(shortest))
     return literal(value)
 
 
@@ -40,10 +37,8 @@ def arithmetic(node: Unary | Binary, frame: Frame) -> Code:
         return _real(node, frame)
     if isinstance(node, Binary) and node.operator in ("+", "-") and frame.ranges.is_checked_sum(node):
         return operation(expressions.value(node.left, frame), node.operator, expressions.value(node.right, frame))
-    code = _whole(node, frame)
-    return (
-        code if frame.ranges.unwrapped(node).within(FULL[node.type]) else frame.module.helper(WRAPPERS[node.type])(code)
-    )
+    code, fits = _whole(node, frame), frame.ranges.unwrapped(node).within(FULL[node.type])
+    return code if fits else frame.module.helper(WRAPPERS[node.type])(code)
 
 
 def last_bits(node: Expression, frame: Frame) -> Code:
@@ -67,12 +62,10 @@ def _whole(node: Unary | Binary, frame: Frame) -> Code:
         return helper("ushr64" if node.type == LONG else "ushr32")(left, right)
     if symbol in ("<<", ">>", ">>>"):
         mask = ranges.distance(node)
-        return operation(
-            left, symbol[:2], right if mask == ranges.of(node.right) else operation(right, "&", literal(mask.high))
-        )
-    if symbol in ("/", "%") and not (
-        (is_positive and ranges.of(node.right).low >= 0) or _is_test_for_zero(node, frame)
-    ):
+        distance = right if mask == ranges.of(node.right) else operation(right, "&", literal(mask.high))
+        return operation(left, symbol[:2], distance)
+    rounds_alike = is_positive and ranges.of(node.right).low >= 0
+    if symbol in ("/", "%") and not (rounds_alike or _is_test_for_zero(node, frame)):
         return helper("div" if symbol == "/" else "rem")(left, right)
     return operation(left, "//" if symbol == "/" else symbol, right)
 
@@ -116,18 +109,20 @@ def _is_never_zero(node: Expression, frame: Frame) -> bool:
 
 def _operands(node: Binary, frame: Frame) -> tuple[Code, Code]:
     """Beside a float, Python converts a whole number by itself."""
-    for side, other in ((node.right, node.left), (node.left, node.right)):
-        if isinstance(side, Conversion) and side.type in REAL and side.operand.type in WRAPPERS:
-            is_rounded_alike = side.type == DOUBLE == node.type or frame.ranges.of(side.operand).within(
-                _EXACT_IN[side.type]
-            )
-            if is_rounded_alike:
-                left, right = (
-                    expressions.value(each if each is other else side.operand, frame)
-                    for each in (node.left, node.right)
-                )
-                return left, right
-    return expressions.value(node.left, frame), expressions.value(node.right, frame)
+    left, right = node.left, node.right
+    if whole := _converted_alike(right, node, frame):
+        right = whole
+    elif whole := _converted_alike(left, node, frame):
+        left = whole
+    return expressions.value(left, frame), expressions.value(right, frame)
+
+
+def _converted_alike(side: Expression, node: Binary, frame: Frame) -> Expression | None:
+    """Python rounds it to a double for arithmetic, and does not round it for a comparison."""
+    if not (isinstance(side, Conversion) and side.type in REAL and side.operand.type in WRAPPERS):
+        return None
+    is_exact = frame.ranges.of(side.operand).within(_EXACT_IN[side.type])
+    return side.operand if is_exact or node.type == DOUBLE else None
 
 
 def comparison(node: Binary, frame: Frame) -> Code:
@@ -146,11 +141,8 @@ def converted(node: Conversion, frame: Frame) -> Code:
     if is_literal and source != CHAR and (target in REAL or constant(node) != constant(operand)):
         return number(Literal(target, constant(node)), frame)
     fits = source in WHOLE and frame.ranges.of(operand).within(FULL.get(target) or _EXACT_IN[target])
-    code = (
-        last_bits(operand, frame)
-        if source in WHOLE and target in WHOLE and not fits
-        else expressions.value(operand, frame)
-    )
+    is_narrowed = source in WHOLE and target in WHOLE and not fits
+    code = last_bits(operand, frame) if is_narrowed else expressions.value(operand, frame)
     if source == CHAR:
         code = module.builtin("ord")(code)
     if target == CHAR:

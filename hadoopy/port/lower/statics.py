@@ -29,19 +29,7 @@ from hadoopy.port.type.tree import (
 _QUIET = re.compile(
     r"java\.(lang|math|nio\.charset|text|util)\.|org\.(slf4j|apache\.(commons|log4j|hadoop\.(io|fs\.Path)))"
 )
-_TIMELY = {
-    "System",
-    "Thread",
-    "Runtime",
-    "Date",
-    "Calendar",
-    "GregorianCalendar",
-    "Class",
-    "Executors",
-    "Scanner",
-    "Reader",
-    "Writer",
-}
+_TIMELY = re.compile(r"System|Thread|Runtime|Date|.*Calendar|Class|Executors|Scanner|Reader|Writer")
 
 
 @functools.lru_cache(maxsize=4096)
@@ -101,7 +89,7 @@ def _is_quiet_call(call: Call, facts: Facts) -> bool:
     depends_on_defaults = facts.changes_defaults and cls.name.startswith("java.text.")
     return (
         bool(_QUIET.match(cls.name))
-        and cls.simple_name not in _TIMELY
+        and not _TIMELY.fullmatch(cls.simple_name)
         and not depends_on_defaults
         and not isinstance(cls, SourceClass)
     )

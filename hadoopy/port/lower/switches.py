@@ -1,5 +1,7 @@
 """`switch`, as a statement and as a value, becomes `match`."""
 
+import itertools
+
 import attrs
 
 from hadoopy.port.lower import expressions, loops, statements
@@ -76,20 +78,15 @@ def _case(run: list[Case], selector: Code, frame: Frame) -> Line:
         has_default |= case.is_default
         body = statements.block(case.body, frame)
         # It runs for its own labels and those above. From `default` on, that is all but the labels below.
-        tested = [
-            pattern for each in (patterns[number + 1 :] if has_default else patterns[: number + 1]) for pattern in each
-        ]
+        tested = list(itertools.chain(*(patterns[number + 1 :] if has_default else patterns[: number + 1])))
         if case is run[-1] or not tested:
             lines += body
         elif len(tested) == 1:
             lines.append(Line(f"if {selector} {'!=' if has_default else '=='} {tested[0]}", body))
         else:
             lines.append(Line(f"if {selector} {'not in' if has_default else 'in'} ({listed(tested)})", body))
-    return Line(
-        f"case {'_' if has_default else ' | '.join(pattern for each in patterns for pattern in each)}",
-        lines,
-        run[0].line,
-    )
+    pattern = "_" if has_default else " | ".join(itertools.chain(*patterns))
+    return Line(f"case {pattern}", lines, run[0].line)
 
 
 def _pattern(label: Expression, frame: Frame) -> str:
@@ -119,6 +116,6 @@ def as_call(node: tree.SwitchValue, frame: Frame) -> Code:
     )
     with frame.nested_function():
         body = statements.block([tree.Return(node.switch.line, node)], frame)
-    name = frame.temporary("choose")
-    frame.function.hoisted.append(Line(f"def {name}()", [Line(f"nonlocal {listed(shared)}")] * bool(shared) + body))
+    name, declaration = frame.temporary("choose"), [Line(f"nonlocal {listed(shared)}")] if shared else []
+    frame.function.hoisted.append(Line(f"def {name}()", declaration + body))
     return Code(name)()

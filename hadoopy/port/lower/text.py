@@ -10,7 +10,7 @@ from hadoopy.port.lower.frames import Frame
 from hadoopy.port.print.code import OR, Code, escaped, literal, operation
 from hadoopy.port.resolve.library import STRING
 from hadoopy.port.resolve.model import CHAR, DOUBLE, FLOAT, NULL
-from hadoopy.port.resolve.relations import WHOLE, class_of, unboxed
+from hadoopy.port.resolve.relations import WHOLE, class_of, is_primitive, unboxed
 from hadoopy.port.type.constants import constant_text
 from hadoopy.port.type.tree import Call, Expression, Literal
 
@@ -62,16 +62,15 @@ def may_join_surrogates(parts: list[Expression], frame: Frame) -> bool:
     """Whether two chars that are halves of one character could meet, as when a string is built up char by char."""
     texts = [part for part in parts if not (isinstance(part, Literal) and part.value == "")]
     for pair in itertools.pairwise(texts):
-        chars = [part for part in pair if unboxed(part.type) == CHAR]
-        can_be_halves = all(
-            frame.ranges.of(part).high >= 0xD800
-            if part.type == CHAR
-            else not isinstance(part, Literal) and part.type not in WHOLE
-            for part in pair
-        )
-        if chars and can_be_halves:
+        if any(unboxed(part.type) == CHAR for part in pair) and all(_may_hold_half(part, frame) for part in pair):
             return True
     return False
+
+
+def _may_hold_half(part: Expression, frame: Frame) -> bool:
+    if part.type == CHAR:
+        return frame.ranges.of(part).high >= 0xD800
+    return not (isinstance(part, Literal) or is_primitive(part.type))
 
 
 def _field(code: Code) -> str | None:
@@ -90,8 +89,7 @@ def _shown(part: Expression, frame: Frame) -> tuple[Code, bool]:
             return code, True
         if type_ in (FLOAT, DOUBLE):
             return frame.module.lang(str(type_).title()).dot("toString")(code), True
-        if type_ in WHOLE or (
-            class_of(type_).name.startswith("org.apache.hadoop.io.") and not class_of(type_).is_interface
-        ):
+        cls = class_of(type_)
+        if type_ in WHOLE or (cls.name.startswith("org.apache.hadoop.io.") and not cls.is_interface):
             return code, False
     return frame.module.lang("String").dot("valueOf")(code), True

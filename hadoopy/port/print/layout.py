@@ -58,7 +58,9 @@ def _spaced(lines: list[Line], gap: int) -> Iterator[Line]:
 def _broken(text: str, indent: str) -> list[str]:
     if len(indent + text) <= WIDTH:
         return [indent + text]
-    if (condition := re.fullmatch(r"(if|elif|while|return) (.*?)(:?)", text)) and len(_pieces(condition[2])) > 1:
+    if (condition := re.fullmatch(r"(if|elif|while|return|[\w.]+ \+?=) (.*?)(:?)", text)) and len(
+        _pieces(condition[2])
+    ) > 1:
         text = f"{condition[1]} ({condition[2]}){condition[3]}"
     start, end = max(_brackets(text), key=lambda pair: pair[1] - pair[0], default=(0, 0))
     if end - start < 20:

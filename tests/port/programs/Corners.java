@@ -29,6 +29,7 @@ public class Corners extends Sooner implements Named {
     static <T extends Number & Comparable<T>> double half(T n) { return n.compareTo(n) + n.doubleValue() / 2; }
 
     static class Broken { static int x = 1 / 计数; }
+    static class Loaded { static { show("loaded"); } }
     static class Node<T> { T item; Node<T> rest; Node(T item, Node<T> rest) { this.item = item; this.rest = rest; } }
     static class Counts extends TreeMap<String, Integer> { Counts add(String key) { put(key, getOrDefault(key, 0) + 1); return this; } }
     static class ByLength implements Comparator<String> { public int compare(String a, String b) { return a.length() - b.length(); } }
@@ -76,6 +77,7 @@ public class Corners extends Sooner implements Named {
         int x = 3, y = x > 2 ? x-- : x++, z = (x += 2) * (x -= 1); boolean b = x > 9 && ++x > 0 || (y = 7) > 0;
         show(mode == "a", x, y, z, b, x > y ? x : y, 1 < x && x < 9, - -x, +x, 1 - -x, 7 - (x - 1), 8 / (x / 2), (x & 1) == 1 ? 1 : x << 1 + 1);
         java.nio.ByteBuffer buffer = java.nio.ByteBuffer.wrap(new byte[] {1, 2}); seen[buffer.get()]++; show(seen[1], buffer.position());
+        Class.forName("Corners$Loaded");
         do x--; while (x > 0);
         if (x == 0) ; else show("never");
         while (true) { try { try { throw new IOException("io"); } finally { if (x++ == 0) continue; } } catch (IOException e) { if (x > 5) throw e; show(e.getMessage(), x); break; } }
