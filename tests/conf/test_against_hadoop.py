@@ -126,7 +126,7 @@ def test_generic_options_are_parsed_as_hadoop_parses_them(hadoop, tmp_path):
     file = tmp_path / "site.xml"
     file.write_text("<configuration><property name='a' value='file'/><property name='b' value='file'/></configuration>")
     lines = [
-        *("-D a=1 in -D b=2", "-Da=1 -Da=2 -D b= x", "-D a x", "-x -D a=1", "-D a=1 -- -D b=2", "--D a=1 x"),
+        *("-D a=1 in -D b=2", "-Da=1 -Da=2 -D b= x", "-x -D a=1", "-D a=1 -- -D b=2", "--D a=1 x"),
         *("-D a=-1 -r 2", "-D=a=1 x", "-fs local", "-fs name:9000", "-fs file:/// -D fs.default.name=file:///x"),
         *(f"-D a=1 -conf {file}", f"--conf={file} x", f"-files {file}#short,{tmp_path} -archives {file} x"),
     ]

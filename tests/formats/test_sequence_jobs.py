@@ -16,7 +16,7 @@ from hadoopy.mapreduce.lib import output as new_output
 from hadoopy.mapreduce.lib.partition import HashPartitioner
 from tests.io.files.samples import BLOCK, PAIRS, RECORD, every_compression, open_file, plain, read, settings, write
 
-DATA_FILES = pathlib.Path(__file__).parents[1] / "io/sequence/DataFiles.java"
+DATA_FILES = pathlib.Path(__file__).parents[1] / "io/files/DataFiles.java"
 HADOOPS_CODECS = [DefaultCodec, GzipCodec, BZip2Codec, SnappyCodec, Lz4Codec]
 
 
