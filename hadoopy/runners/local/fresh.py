@@ -7,6 +7,7 @@ import resource
 import subprocess
 import sys
 import threading
+from collections.abc import Iterable
 from multiprocessing.connection import Connection, Pipe
 from typing import IO
 
@@ -17,7 +18,7 @@ from hadoopy.runners.local import server
 from hadoopy.runners.local.launcher import Launcher, LauncherSettings
 from hadoopy.runners.packaging.modules import CLIENTS
 from hadoopy.runners.packaging.pickling import Packer
-from hadoopy.runners.processes.files import open_descriptors
+from hadoopy.runners.processes.files import identity_of, open_descriptors
 from hadoopy.runners.processes.forking import send_descriptor
 from hadoopy.runners.scheduler import Tasks
 
@@ -143,7 +144,8 @@ def _import_path() -> list[str]:
 def _handover(packer: Packer, package: IO[bytes]) -> server.Handover:
     return server.Handover(
         package=package.fileno(),
-        descriptors=list({package.fileno(), *packer.descriptors, *_inheritable()}),
+        descriptors=packer.descriptors
+        | {number: identity_of(number) for number in (package.fileno(), *_inheritable())},
         folder=os.getcwd(),
         arguments=sys.argv,
         # Asking for the mask would change it, under the feet of the other threads.
@@ -166,7 +168,7 @@ def _inheritable() -> list[int]:
     return found
 
 
-def _send_descriptors(control: Connection, descriptors: list[int]) -> None:
+def _send_descriptors(control: Connection, descriptors: Iterable[int]) -> None:
     with open(os.devnull, "rb") as nothing:
         for descriptor in descriptors:
             try:

@@ -24,7 +24,7 @@ import attrs
 from hadoopy.core.attempts import describe
 from hadoopy.runners.local import launcher
 from hadoopy.runners.packaging import rebuilding
-from hadoopy.runners.processes.files import open_descriptors
+from hadoopy.runners.processes.files import identity_of, open_descriptors
 from hadoopy.runners.processes.forking import detach, fork, has_one_thread, receive_descriptor
 from hadoopy.runners.processes.native_pools import NativePools, import_all, no_threads
 
@@ -54,7 +54,8 @@ class Handover:
     """The descriptor of the packed job, and what a fork of the driver would have inherited from it."""
 
     package: int
-    descriptors: list[int]
+    # The file that each number stood for when the job was packed.
+    descriptors: dict[int, tuple[int, int] | None]
     folder: str
     arguments: list[str]
     umask: int
@@ -159,8 +160,10 @@ def _take_over(control: Connection, handover: Handover) -> Connection:
         os.sched_setaffinity(0, handover.cores)
     with control:
         control = Connection(fcntl.fcntl(control.fileno(), fcntl.F_DUPFD_CLOEXEC, max(handover.descriptors) + 1))
-    for number in handover.descriptors:
-        if (received := receive_descriptor(control)) != number:
+    for number, identity in handover.descriptors.items():
+        if identity_of(received := receive_descriptor(control)) != identity:
+            os.close(received)  # Another thread has since used the number for something else.
+        elif received != number:
             os.dup2(received, number, inheritable=number == 2)
             os.close(received)
     for limit, values in handover.limits.items():

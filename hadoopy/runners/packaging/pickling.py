@@ -33,7 +33,7 @@ from hadoopy.runners.packaging.reach import Reach
 from hadoopy.runners.packaging.resources import reduce_resource
 from hadoopy.runners.packaging.surroundings import added_to, surroundings
 from hadoopy.runners.processes import random_seeds
-from hadoopy.runners.processes.files import OpenFiles, open_descriptors
+from hadoopy.runners.processes.files import OpenFiles, identity_of, open_descriptors
 from hadoopy.runners.processes.inheritance import Inheritance
 from hadoopy.runners.processes.logs import LoggerSettings
 
@@ -63,7 +63,7 @@ class Packer(cloudpickle.Pickler):
         self._instances = Instances(self.definitions)
         self.imports: set[str] = set()
         self.files = SentFiles() if this_machine else None
-        self.descriptors: set[int] = set()
+        self.descriptors: dict[int, tuple[int, int] | None] = {}
         self.log_handlers: list[logging.Handler] = []
         self._generators: list[object] = []
         self._refused: dict[int, tuple[object, str]] = {}
@@ -119,7 +119,8 @@ class Packer(cloudpickle.Pickler):
         if not self.files:
             return Inheritance, (loggers, files, preparations)
         files = OpenFiles([number for number in open_descriptors() if number > 2], self.files.objects)
-        self.descriptors = {*files.places, *self.files.descriptors()} - {0, 1, 2}
+        self.descriptors = {number: place.identity for number, place in files.places.items()}
+        self.descriptors |= {number: identity_of(number) for number in self.files.descriptors() if number > 2}
         return Inheritance, (loggers, files, [*preparations, *self.files.preparations()])
 
     def _needed(self) -> Iterator[object]:
@@ -154,10 +155,13 @@ class Packer(cloudpickle.Pickler):
         except RecursionError:
             raise
         except Exception as error:
-            kind = type(value)
-            reason = self._refusal(f"it is or holds a {kind.__module__}.{kind.__qualname__} ", error)
-            self._refused[id(value)] = value, reason
-            return Absent, (reason,)
+            return self._absent(value, error)
+
+    def _absent(self, value: object, error: Exception) -> Reduced:
+        kind = type(value)
+        reason = self._refusal(f"it is or holds a {kind.__module__}.{kind.__qualname__} ", error)
+        self._refused[id(value)] = value, reason
+        return Absent, (reason,)
 
     def _reduce_definition(self, value: type | types.FunctionType) -> object:
         if self.definitions.goes_by_name(value):
@@ -166,9 +170,16 @@ class Packer(cloudpickle.Pickler):
         if isinstance(value, types.FunctionType):
             self.imports.add(str(value.__globals__.get("__name__")))
             return self.definitions.function(value)
-        return (
-            self.definitions.goes_by_value(value) and self.definitions.klass(value) or super().reducer_override(value)
-        )
+        home = sys.modules.get(value.__module__)
+        in_its_place = vars(home).get(value.__qualname__) if home and not self.definitions.own.has(home) else None
+        if isinstance(in_its_place, type) and value in in_its_place.__mro__:
+            # The program has patched a subclass in. The library still has this class until that patch is loaded.
+            return rebuilding.member, (value.__module__, value.__qualname__)
+        if self.definitions.goes_by_value(value):
+            return self.definitions.klass(value) or super().reducer_override(value)
+        if any(value is each for each in vars(types).values()):
+            return super().reducer_override(value)
+        return self._absent(value, TypeError("it is compiled, and has no name to be imported by"))
 
     def _reduce_module(self, module: types.ModuleType) -> object:
         if self.definitions.own.has(module):
@@ -202,11 +213,13 @@ class Packer(cloudpickle.Pickler):
     def _reduce_builtin(self, function: types.BuiltinFunctionType) -> object:
         if function is hash and self.files:
             return self.definitions.drivers_hash.reduce()
-        if not isinstance(function.__self__, types.ModuleType) or not function.__module__:
+        if function.__self__ is not None and not isinstance(function.__self__, types.ModuleType):
             return NotImplemented
-        # Pickle would refuse one that the program has replaced with a wrapper of its own.
-        self.imports.add(function.__module__)
-        return rebuilding.member, (function.__module__, function.__name__)
+        self.imports.add(function.__module__ or "builtins")
+        if function.__self__ and function.__module__ in sys.modules:
+            # Pickle would refuse one that the program has replaced with a wrapper of its own.
+            return rebuilding.member, (function.__module__, function.__name__)
+        return _by_name(function)
 
     def _reduce_as_pickle_would(self, value: object) -> object:
         kind = type(value)
@@ -217,7 +230,8 @@ class Packer(cloudpickle.Pickler):
             if module is None or self.definitions.own.has(module):
                 raise TypeError("it can only be found by its name")
             self.imports.add(module.__name__)
-        elif hasattr(kind, "__getattr__") and not hasattr(kind, "__setstate__") and 2 < len(reduced) < 6:
+            return _by_name(value)
+        if hasattr(kind, "__getattr__") and not hasattr(kind, "__setstate__") and 2 < len(reduced) < 6:
             return *reduced, *[None] * (5 - len(reduced)), rebuilding.set_state
         return reduced
 
@@ -234,6 +248,12 @@ class Packer(cloudpickle.Pickler):
             if key and (kind is object or key[0] != "_" or key == _SHARED_GENERATORS.get(name)):
                 return name, key
         return None
+
+
+def _by_name(value: object) -> object:
+    """Leaves it to pickle. If pickle cannot find it by its name, this raises now, when the rest can still be sent."""
+    pickle.dumps(value)
+    return NotImplemented
 
 
 def _is_a(value: object, kind: type[T]) -> TypeGuard[T]:

@@ -34,6 +34,9 @@ class Reach:
         self._in_settings = set(re.findall(r"\w+", settings))
         self._words = {"__all__", "__getattr__", *self._in_settings}
         self._whole: set[str] = set()
+        # The modules that code names itself, and those that are only on the way to one, as `a` is to `a.b`.
+        self._named: set[str] = set()
+        self._on_the_way: set[str] = set()
         self._looked_at: set[object] = set()
         self._read = 0
 
@@ -43,7 +46,12 @@ class Reach:
             names, namespace = definitions.code[self._read]
             self._read += 1
             self._words |= names.words
-            self._dotted |= names.words & sys.modules.keys()
+            self._named |= {
+                _home(namespace.get(name)) for name in names.globals if type(namespace.get(name)) is types.ModuleType
+            }
+            if "modules" in names.words:  # as in sys.modules["name"]
+                self._dotted |= names.words & sys.modules.keys()
+                self._named |= names.words
             steps += self._imported_by(names, str(namespace.get("__package__") or ""))
             if names.globals & _ANY_GLOBAL or {"sys", "modules"} <= names.words:
                 steps += self._send(namespace, set(namespace))
@@ -51,10 +59,10 @@ class Reach:
                 steps += self._send(namespace, names.in_strings)
         if self._words & _ANY_MODULE and self._is_new("every module"):
             for name, module in sys.modules.copy().items():
-                # pytest marks the modules that it has collected, of which a job has no need.
-                if name != "__main__" and self._own.has(module) and "@pytest_ar" not in vars(module):
+                if name != "__main__" and self._own.has(module) and not _is_a_test(module):
                     steps += self._import(name, whole=True)
         for name in {prefix for dotted in self._dotted for prefix in _prefixes(dotted)} - {"__main__"}:
+            self._on_the_way.add(name)
             steps += self._hold(name)
         main = sys.modules["__main__"]
         near = {"__main__": main} | definitions.reached
@@ -77,8 +85,9 @@ class Reach:
 
     def _wanted(self, name: str, namespace: Namespace) -> set[str]:
         is_held = name in self._definitions.held
-        if name in self._whole or is_ported(namespace.get("__file__")) or is_held and self._words & _ANY_ATTRIBUTE:
-            return set(namespace)
+        is_searched = is_held and self._words & _ANY_ATTRIBUTE and (name in self._named or name not in self._on_the_way)
+        if name in self._whole or is_searched or is_ported(namespace.get("__file__")):
+            return {key for key, value in list(namespace.items()) if key in self._words or not _is_a_test(value)}
         defined = {key for key, value in list(namespace.items()) if _is_defined_in(name, value)}
         classes = {key for key in defined & self._in_settings if isinstance(namespace[key], type)}
         named = defined if self._words & _ANY_DEFINITION else classes
@@ -92,7 +101,9 @@ class Reach:
         """An import in a function may be relative, and what it takes from a package may be a module."""
         bases = {".".join(filter(None, (base, name))) for name in names.imports for base in ("", *_prefixes(package))}
         steps = []
+        self._named |= bases
         for name in {prefix for base in bases for prefix in _prefixes(base)}:
+            self._on_the_way.add(name)
             steps += self._import(name, whole)
             for word in names.words if name in bases else ():
                 steps += self._import(f"{name}.{word}", whole) if f"{name}.{word}" in sys.modules else ()
@@ -184,6 +195,11 @@ class Reach:
 def _prefixes(dotted: str) -> list[str]:
     parts = dotted.split(".")
     return [".".join(parts[: count + 1]) for count in range(len(parts)) if dotted]
+
+
+def _is_a_test(value: object) -> bool:
+    """Whether it is a module that pytest has collected. A job needs none of those that it does not name."""
+    return type(value) is types.ModuleType and "@pytest_ar" in vars(value)
 
 
 def _home(value: object) -> str:

@@ -33,6 +33,13 @@ def _flags(descriptor: int) -> int | None:
         return None
 
 
+def identity_of(descriptor: int) -> tuple[int, int] | None:
+    with contextlib.suppress(OSError):
+        facts = os.fstat(descriptor)
+        return facts.st_dev, facts.st_ino
+    return None
+
+
 def may_have_a_buffer(descriptor: int) -> bool:
     """Whether it is open for writing, and is not merely a pipe that the program's own parent left to it."""
     with contextlib.suppress(OSError):
@@ -56,6 +63,7 @@ class _Place:
     flags: int
     position: int
     size: int
+    identity: tuple[int, int] | None
 
 
 class OpenFiles:
@@ -73,12 +81,17 @@ class OpenFiles:
             with contextlib.suppress(OSError):
                 if stat.S_ISREG((facts := os.fstat(descriptor)).st_mode):
                     flags, position = fcntl.fcntl(descriptor, fcntl.F_GETFL), os.lseek(descriptor, 0, os.SEEK_CUR)
-                    self.places[descriptor] = _Place(flags & _KEPT_FLAGS, position, facts.st_size)
+                    self.places[descriptor] = _Place(
+                        flags & _KEPT_FLAGS, position, facts.st_size, (facts.st_dev, facts.st_ino)
+                    )
 
     def separate(self) -> None:
         """In an attempt's process: gives it positions of its own, where the program's were."""
         raws = {raw.fileno(): raw for raw in map(raw_file_of, self._writers) if raw}
         for descriptor, place in self.places.items():
+            # Another thread of the program may have closed it as the job was being submitted.
+            if identity_of(descriptor) != place.identity:
+                continue
             raw = None if place.flags & os.O_APPEND else raws.get(descriptor)
             if place.flags & os.O_ACCMODE != os.O_WRONLY:
                 _separate(descriptor, place, raw)

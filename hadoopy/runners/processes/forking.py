@@ -4,6 +4,7 @@ import contextlib
 import gc
 import os
 import signal
+import socket
 import sys
 import threading
 import time
@@ -11,7 +12,7 @@ import traceback
 import weakref
 from collections.abc import Callable
 from multiprocessing.connection import Connection
-from multiprocessing.reduction import recv_handle, send_handle
+from multiprocessing.reduction import recvfds, sendfds
 from typing import NoReturn
 
 _THREADS = "/proc/self/task"
@@ -74,18 +75,21 @@ def _run_and_exit(work: Callable[[], object]) -> NoReturn:
 
 
 def send_descriptor(connection: Connection, descriptor: int) -> None:
-    try:
-        send_handle(connection, descriptor, 0)
-    finally:
-        # After `socket.setdefaulttimeout`, that call leaves the connection unable to wait.
-        os.set_blocking(connection.fileno(), True)
+    with _socket_of(connection) as end:
+        sendfds(end, [descriptor])
 
 
 def receive_descriptor(connection: Connection) -> int:
-    descriptor = recv_handle(connection)
+    with _socket_of(connection) as end:
+        [descriptor] = recvfds(end, 1)
     os.set_inheritable(descriptor, False)
-    os.set_blocking(connection.fileno(), True)
     return descriptor
+
+
+def _socket_of(connection: Connection) -> socket.socket:
+    end = socket.socket(fileno=os.dup(connection.fileno()))
+    end.setblocking(True)  # whatever `socket.setdefaulttimeout` was told
+    return end
 
 
 def flush_standard_streams() -> None:

@@ -30,6 +30,7 @@ from os import environ
 from unittest import mock
 
 import attrs
+import cramjam
 from kit import answers
 
 pathlib.Path("shop").mkdir()
@@ -246,7 +247,7 @@ chain = functools.reduce(lambda rest, _: Wrapper(rest), range(300), "end")
 pool = concurrent.futures.ThreadPoolExecutor(2)
 # No task needs these.
 database, listener, lines = sqlite3.connect(":memory:"), socket.socket(), (line for line in "ab")
-settings = Options(database=database, level=5)
+settings = Options(database=database, level=5, nameless=[cramjam.snappy.decompress, type({}.keys())])
 
 Only().mark, doubling, hub = 5, Doubling(2), Node("hub")
 doubling["a"] = 1
