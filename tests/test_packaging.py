@@ -22,16 +22,17 @@ def run(*command, cwd):
     return done.stdout
 
 
-def build(kind, folder):
+def build_wheel(folder):
+    """`build` makes the wheel from the source distribution, so this tries both."""
     run("git", "clone", "--quiet", ROOT, "clone", cwd=folder)
-    run(sys.executable, "-m", "build", "--no-isolation", f"--{kind}", "--outdir", "dist", "clone", cwd=folder)
-    (built,) = (folder / "dist").iterdir()
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", "dist", "clone", cwd=folder)
+    (built,) = (folder / "dist").glob("*.whl")
     return built
 
 
-@pytest.mark.parametrize("kind", ["wheel", "sdist", "git"])
+@pytest.mark.parametrize("kind", ["wheel", "git"])
 def test_an_installed_package_runs_a_job_and_brings_its_data_files(kind, tmp_path):
-    source = f"git+{ROOT.as_uri()}" if kind == "git" else build(kind, tmp_path)
+    source = f"git+{ROOT.as_uri()}" if kind == "git" else build_wheel(tmp_path)
     run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
     run(tmp_path / "venv/bin/pip", "install", source, cwd=tmp_path)
     job = [ROOT / "demo/wordcount.py", "WordCount", ROOT / "demo/input", "out"]
