@@ -1,24 +1,21 @@
 """Java source in the place of a Python program or library: it is ported into the user's cache, and that is used."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 
-def _has_files(folder: str, ending: str) -> bool:
-    from hadoopy.port.files import files_below
-
-    return any(files_below(folder, (ending,)))
+def _file_names(folder: str) -> Iterator[str]:
+    for _, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        yield from names
 
 
 def holds_java(path: str) -> bool:
-    return path.endswith(".java") or _has_files(path, ".java")
+    return path.endswith(".java") or any(name.endswith(".java") for name in _file_names(path))
 
 
 def names_java_class(folder: str, word: str) -> bool:
-    from hadoopy.port.files import files_below
-
-    file_name = _simple(word.partition("$")[0]) + ".java"
-    return any(os.path.basename(file) == file_name for file in files_below(folder, (".java",)))
+    return _simple(word.partition("$")[0]) + ".java" in _file_names(folder)
 
 
 def ported_program(path: str, args: Sequence[str], encoding: str) -> tuple[str, str, str, list[str]]:
@@ -47,7 +44,8 @@ def _simple(name: str) -> str:
 
 def importable(library: str) -> str:
     """What to import from for a `-libjars` entry: the entry itself, unless it is Java source without Python."""
-    if not (os.path.exists(library) and holds_java(library)) or _has_files(library, ".py"):
+    has_python = any(name.endswith(".py") for name in _file_names(library))
+    if has_python or not (os.path.exists(library) and holds_java(library)):
         return library
     from hadoopy.port.cache import ported
 

@@ -1,5 +1,6 @@
 """`hadoopy port`, and Java source wherever a program or a library is taken."""
 
+import os
 import zipfile
 from pathlib import Path
 
@@ -44,7 +45,9 @@ def written():
 def test_modules_mirror_the_packages_and_may_import_each_other(command, hadoopy):
     assert command(CIRCLE, "port src -o out")[0] == 0
     assert written() == ["out/in_/lib/Helper.py", "out/io_/app/Base.py", "out/io_/app/Driver.py"]
-    assert hadoopy("jar", "out", "io.app.Driver").stdout == "driver11driver\n"
+    done = hadoopy("jar", "out", "io.app.Driver", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    assert done.stdout == "driver11driver\n"
+    assert "hadoopy.util.program" in done.stderr and "hadoopy.port" not in done.stderr
 
 
 def test_nothing_is_replaced_without_force(command):
