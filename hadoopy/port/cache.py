@@ -58,6 +58,7 @@ def _port(source: str, main: str | None, encoding: str, home: Path) -> Cached:
     # Each state of the sources has a folder of its own, which appears whole: a job may still be using an earlier one.
     with tempfile.TemporaryDirectory(dir=home) as scratch:
         staged = Path(scratch, "modules")
+        staged.mkdir()
         for name in [*(module.path for module in result.modules), *copies]:
             (staged / name).parent.mkdir(parents=True, exist_ok=True)
         for module in result.modules:

@@ -1,5 +1,5 @@
 """What Java's language does and Python's does not, for ported programs. `hadoopy.java` exports it."""
 
-from hadoopy.java.runtime.enums import Enum
+from hadoopy.java.exports import lazy_exports
 
-__all__ = ["Enum"]
+__all__, __getattr__ = lazy_exports(__name__, {".enums": "Enum"})

@@ -118,7 +118,7 @@ class lazy_import:
         self.__name = name
 
     def __getattr__(self, name: str) -> object:
-        if name.startswith("_"):
+        if name.startswith(("__", "_lazy_import")):
             raise AttributeError(name)
         found = vars(self)[name] = getattr(importlib.import_module(self.__name), name)
         return found

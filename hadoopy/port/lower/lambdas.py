@@ -18,8 +18,9 @@ def value(node: Lambda, frame: Frame) -> Code:
 
 def stored(name: str, node: Lambda, frame: Frame) -> Line:
     """In a local variable."""
-    if node.is_reference or not library.is_callable(class_of(node.type)):
-        return Line(f"{name} = {value(node, frame)}")
+    is_callable = library.is_callable(class_of(node.type))
+    if (node.is_reference or not is_callable) and (code := value(node, frame)).level != LAMBDA:
+        return Line(f"{name} = {code}")
     return _definition(name, node, _body(node, frame), frame)
 
 

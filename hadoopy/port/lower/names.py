@@ -14,7 +14,8 @@ from hadoopy.port.resolve.model import CONSTRUCTOR, Class, Method, Variable
 
 def spelt(name: str) -> str:
     """A Java name that Python can use as it is: no keyword, no `$`, and nothing that Python would mangle."""
-    return name.lstrip("_") + "_" if name.startswith("__") else python_identifier(name)
+    name = python_identifier(name)
+    return "_" + name.lstrip("_") + "_" if name.startswith("__") else name
 
 
 def unused(name: str, taken: Container[str]) -> str:

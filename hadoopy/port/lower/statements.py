@@ -85,7 +85,7 @@ def _evaluation(node: Expression, frame: Frame) -> list[Line]:
         return []
     match node:
         # Each case may assign the variable itself, unless a `finally` comes between the `yield` and the assignment.
-        case Assignment(_, Local(_, variable), tree.SwitchValue() as value) if not _has_try(value):
+        case Assignment(_, Local(_, variable), tree.SwitchValue() | tree.Lambda() as value) if not _has_try(value):
             return _store(frame.locals[variable], value, frame)
     before, after = assignments.steps_taken_out(node, frame)
     lines = (
