@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from hadoopy.port.translation import port
+from tests.oracle.toolchain import CACHE_HOME
 from tests.port.random_control import ControlGenerator
 from tests.port.random_java import Generator
 from tests.test_cases import contents
@@ -81,7 +82,8 @@ def test_ported_jobs_pass_ruffs_default_rules(tmp_path):
 
 
 @pytest.mark.hadoop
-def test_the_table_of_signatures_is_up_to_date():
+def test_the_table_of_signatures_is_up_to_date(monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(CACHE_HOME))  # where Hadoop's jars are
     table = HERE.parents[1] / "hadoopy/port/resolve/signatures.tsv"
     made = subprocess.check_output([sys.executable, HERE.parents[1] / "scripts/java-signatures", "-"])
     assert made == table.read_bytes(), "run: scripts/java-signatures"
