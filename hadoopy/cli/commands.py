@@ -1,5 +1,6 @@
 """The table of subcommands. Each is a module with `main(argv) -> int`, imported only when it is asked for."""
 
+import gc
 import importlib
 import os
 import sys
@@ -33,6 +34,8 @@ _INSTEAD = {
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs the command line, by default this process's, and returns the exit status."""
     try:
+        if argv is None and sys.argv[1:2] in (["jar"], ["streaming"], ["pipes"], ["examples"]):
+            _load_the_engine()
         status = _dispatch(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except KeyboardInterrupt as interrupt:
@@ -51,6 +54,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(describe(error), file=sys.stderr)
         return 1
     return status
+
+
+def _load_the_engine() -> None:
+    """Its objects live as long as the process, so the garbage collector need never look at them, even at the exit."""
+    gc.disable()
+    for package in ("input", "output"):
+        importlib.import_module(f"hadoopy.mapreduce.lib.{package}")
+    gc.freeze()
+    gc.enable()
 
 
 def _dispatch(args: list[str]) -> int:

@@ -32,7 +32,7 @@ def recorder(conf: Configuration) -> "Recorder | None":
     return Recorder() if conf.getBoolean("hadoopy.history.enabled", True) else None
 
 
-@attrs.define(eq=False)
+@attrs.define(eq=False, repr=False)
 class Recorder:
     """Listens to one job. Whatever goes wrong here costs one warning, and never the job."""
 
@@ -72,7 +72,7 @@ class Recorder:
             )
 
 
-@attrs.define
+@attrs.define(eq=False, repr=False)
 class _Log:
     """One stream of one attempt. Its start is saved as it comes, and its end when the attempt is over."""
 

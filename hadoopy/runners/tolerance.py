@@ -14,7 +14,7 @@ _SETTINGS = {
 }
 
 
-@attrs.define
+@attrs.define(eq=False, repr=False)
 class Tolerance:
     # The seconds for which an attempt may be silent, or 0 for any time.
     timeout: float

@@ -13,7 +13,7 @@ from hadoopy.java.classes import python_module
 from hadoopy.util import program_java
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Program:
     """The module to run, and how."""
 

@@ -12,7 +12,7 @@ from hadoopy.core.commit.claims import Claims
 from hadoopy.fs import FileSystem, Path
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class StagingGuard:
     """`clear` removes the staging folder, with whatever else a job has pending in the store."""
 

@@ -17,7 +17,7 @@ Manifest: TypeAlias = dict[str, int]
 Committed: TypeAlias = dict[str, Manifest]
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class FinalSteps:
     """The steps of a job's commit that follow the gathering of its files, in their order."""
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 from collections.abc import Callable, Container, Iterable
 
 import attrs
@@ -20,8 +21,11 @@ from hadoopy.core.ids import TaskAttemptID
 from hadoopy.fs import FileAlreadyExistsException, FileSystem, Path, disk
 from hadoopy.fs.local import is_checksum
 
+# Every disk allows these.
+_PLAIN_NAMES = r"[A-Za-z0-9_-]{1,64}/[A-Za-z0-9_-]{1,64}"
 
-@attrs.frozen
+
+@attrs.frozen(eq=False, repr=False)
 class RenamePublisher:
     """Gathers the winners' files in one hidden folder, and renames that to the output."""
 
@@ -30,7 +34,9 @@ class RenamePublisher:
     _output: Path
 
     def check_name(self, name: str) -> None:
-        # Only the store knows which names it allows, so a folder of this name is made as a trial.
+        if self._fs.local_path(self._staging) and re.fullmatch(_PLAIN_NAMES, f"{self._output.getName()}/{name}"):
+            return
+        # Only the store knows which other names it allows, so a folder of this name is made as a trial.
         trial = self._staging.child("attempt_names")
         self._fs.mkdirs(trial.child(self._output.getName()).child(name))
         self._fs.delete(trial)

@@ -60,7 +60,7 @@ class Segment(NamedTuple):
         return _SUMMARY.unpack(self.read(self.end - _SUMMARY.size, _SUMMARY.size)) if self.end > self.start else (0, 0)
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Share:
     """What one map wrote for one reducer, in the order of its spills."""
 

@@ -25,7 +25,7 @@ class Option:
         self.values = values
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, eq=False, repr=False)
 class Options:
     """All that a constructor was given. It may itself be a constructor's argument."""
 

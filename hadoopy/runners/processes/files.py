@@ -58,7 +58,7 @@ def raw_file_of(file: object) -> io.FileIO | None:
     return file if type(file) is io.FileIO and not file.closed else None
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class _Place:
     flags: int
     position: int

@@ -8,7 +8,7 @@ from hadoopy.core.ids import TaskID
 _REMEMBERED_BYTES = 16 << 10
 
 
-@attrs.define
+@attrs.define(eq=False, repr=False)
 class _Tries:
     failure: tuple[str, str] | None = None
     # The start of what the last try and this one wrote to stderr, less their ids.
