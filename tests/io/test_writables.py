@@ -237,3 +237,11 @@ def test_static_methods_can_be_sent_to_another_process():
         for name, member in vars(cls).items():
             if isinstance(member, staticmethod) and not name.startswith("_"):
                 assert pickle.loads(pickle.dumps(getattr(cls, name))) is getattr(cls, name)
+
+
+def test_a_texts_code_points_can_be_taken_from_a_buffer():
+    from hadoopy.java.nio import ByteBuffer
+
+    buffer = ByteBuffer.wrap(bytearray("Aß東𐐀".encode()))
+    assert [Text.bytesToCodePoint(buffer) for _ in range(4)] == [0x41, 0xDF, 0x6771, 0x10400]
+    assert Text.bytesToCodePoint(ByteBuffer.wrap(bytearray(b"\x9f"))) == -1

@@ -4,6 +4,7 @@ from typing import ClassVar
 from hadoopy.io.streams._data import DataInput, DataOutput, _Array
 from hadoopy.io.writables._writable import NativeWritable, _Cell
 from hadoopy.io.writables.comparators import WritableComparator
+from hadoopy.java.nio.buffers import ByteBuffer
 
 class BinaryComparable(NativeWritable):
     def getBytes(self) -> bytes: ...
@@ -35,6 +36,8 @@ class Text(BinaryComparable, _Cell[str]):
     def readString(inp: DataInput, maxLength: int | None = None, /) -> str: ...
     @staticmethod
     def writeString(out: DataOutput, text: str, maxLength: int | None = None, /) -> int: ...
+    @staticmethod
+    def bytesToCodePoint(buffer: ByteBuffer, /) -> int: ...
     @staticmethod
     def utf8Length(text: str, /) -> int: ...
     @staticmethod

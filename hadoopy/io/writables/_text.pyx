@@ -241,6 +241,16 @@ cdef class Text(BinaryComparable):
         return utf8_length(text)
 
     @staticmethod
+    def bytesToCodePoint(buffer, /):
+        """Takes one character from a ByteBuffer. Inside a character it takes nothing, and gives -1."""
+        first = buffer.get() & 0xFF
+        if 0x80 <= first < 0xC0:
+            buffer.position(buffer.position() - 1)
+            return -1
+        rest = [buffer.get() & 0xFF for _ in range((first >= 0xC0) + (first >= 0xE0) + (first >= 0xF0))]
+        return ord(bytes([first, *rest]).decode("utf-8", "surrogatepass"))
+
+    @staticmethod
     def validateUTF8(array, start=0, length=None, /):
         """Raises MalformedInputException unless the bytes are UTF-8."""
         decode_text(array, start, length, False)
