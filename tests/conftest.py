@@ -91,3 +91,12 @@ seaweedfs = _server_fixture("seaweedfs", "seaweedfs")
 s3 = _server_fixture("s3", "s3")
 postgres = _server_fixture("postgres", "postgres")
 mariadb = _server_fixture("mariadb", "mariadb")
+
+
+@pytest.fixture
+def free_spark_cluster(spark_cluster):
+    """For a program in another process, which would wait for ever while this one's session holds every core."""
+    from hadoopy.runners.spark import session
+
+    session.stop()
+    return spark_cluster

@@ -149,7 +149,7 @@ class TaskCompletionEvent:
     def getTaskAttemptId(self) -> TaskAttemptID:
         return self._event.attempt
 
-    def getStatus(self) -> Status:
+    def getStatus(self) -> "TaskCompletionEvent.Status":
         if isinstance(self._event, AttemptSucceeded):
             return self.Status.SUCCEEDED
         return self.Status.KILLED if self._event.killed else self.Status.FAILED

@@ -178,7 +178,7 @@ def test_explain_takes_java(java, hadoopy):
 
 
 @pytest.mark.servers
-def test_java_in_several_packages_runs_on_spark(java, hadoopy, spark_cluster):
+def test_java_in_several_packages_runs_on_spark(java, hadoopy, free_spark_cluster):
     mapper = """package io.jobs;
         import org.apache.hadoop.io.*;
         public class Tagger extends org.apache.hadoop.mapreduce.Mapper<Object, Text, Text, IntWritable> {
@@ -192,6 +192,6 @@ def test_java_in_several_packages_runs_on_spark(java, hadoopy, spark_cluster):
     java(
         {"Tagger.java": mapper, "Main.java": f'package io.jobs; {driver} static String TAG = "tag"; }}', "in": "a\na\n"}
     )
-    settings = [f"-D{name}={value}" for name, value in spark_cluster.settings.items()]
-    hadoopy("jar", "Main.java", "-jt", spark_cluster.url, *settings, Path("in").resolve(), Path("out").resolve())
+    settings = [f"-D{name}={value}" for name, value in free_spark_cluster.settings.items()]
+    hadoopy("jar", "Main.java", "-jt", free_spark_cluster.url, *settings, Path("in").resolve(), Path("out").resolve())
     assert Path("out/part-r-00000").read_text() == "tag\t2\n"

@@ -41,9 +41,9 @@ def test_a_pipes_jobs_pages(page, visit):
 
 
 @pytest.mark.servers
-def test_a_spark_jobs_pages(page, visit, spark_cluster):
-    settings = [f"-D{name}={value}" for name, value in spark_cluster.settings.items()]
-    visit("examples", "wordcount", *settings, "-jt", spark_cluster.url, "in", "out")
+def test_a_spark_jobs_pages(page, visit, free_spark_cluster):
+    settings = [f"-D{name}={value}" for name, value in free_spark_cluster.settings.items()]
+    visit("examples", "wordcount", *settings, "-jt", free_spark_cluster.url, "in", "out")
     assert "Runner\nspark" in page.inner_text(".facts")
     check_word_count(page)
 

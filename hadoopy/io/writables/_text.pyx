@@ -286,7 +286,7 @@ add_member(Text, "decode", staticmethod(decode_text))
 add_member(Text, "encode", staticmethod(encode_text))
 
 # pickle looks for a compiled static method in the module, so that a program which holds one can be sent to its tasks.
-for _name in ("skip", "readString", "writeString", "utf8Length", "validateUTF8"):
+for _name in ("skip", "readString", "writeString", "utf8Length", "bytesToCodePoint", "validateUTF8"):
     globals()[_name] = getattr(Text, _name)
 
 

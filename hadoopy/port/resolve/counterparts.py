@@ -64,7 +64,8 @@ def can_call(cls: Class, method: Method, count: int | None) -> bool:
     if found is None or any(method.signature in vars(base).get("LACKS", ()) for base in inspect.getmro(found)):
         return False
     function = found if method.name == CONSTRUCTOR else getattr(found, python_identifier(method.name), None)
-    if not callable(function) or count is None:
+    # What Python says of a compiled function's parameters differs by its version.
+    if not callable(function) or count is None or inspect.isbuiltin(function):
         return callable(function)
     try:
         signature = inspect.signature(function)
