@@ -92,8 +92,10 @@ def test_a_file_cut_anywhere_but_between_records_is_an_error(path, compression):
     data, conf = path.read_bytes(), settings()
     with open_file(path) as reader:
         between = {reader.getPosition()} | {reader.getPosition() for _ in reader}
+        # Sought whole, since the header's random bytes may end in 0xff just before a mark.
+        sync_mark = b"\xff\xff\xff\xff" + reader._header.sync
     if compression is not BLOCK:
-        between |= {mark.end() for mark in re.finditer(b"\xff\xff\xff\xff.{16}", data, re.DOTALL)}
+        between |= {mark.end() for mark in re.finditer(re.escape(sync_mark), data)}
     for size in set(range(len(data))) - between:
         path.write_bytes(data[:size])
         with pytest.raises(OSError, match=PLACE):
