@@ -168,7 +168,7 @@ class Counters:
     def __init__(self, other: "Counters | None" = None) -> None:
         self.limit: int = DEFAULT_LIMIT if other is None else other.limit
         self._groups: dict[str, CounterGroup] = {}
-        self._keys_by_short_name: dict[str, list[str]] = {}
+        self._keys_by_short_name: dict[str, set[str]] = {}
         # Keyed by id(), since hashing an enum member runs Python code. Holding the member keeps its id unique.
         self._by_member: dict[int, tuple[Counter, enum.Enum]] = {}
         self._count = 0
@@ -268,7 +268,7 @@ class Counters:
         return self._held(name) or self._new_group(name)
 
     def _new_group(self, name: str) -> CounterGroup:
-        self._keys_by_short_name.setdefault(names.short_name(name), []).append(name)
+        self._keys_by_short_name.setdefault(names.short_name(name), set()).add(name)
         return self._groups.setdefault(name, CounterGroup(name, self))
 
     def _held(self, name: str) -> CounterGroup | None:
@@ -283,7 +283,7 @@ class Counters:
         return self._groups.get(keys[0]) if len(keys) == 1 else None
 
     def _keys_called(self, short_name: str) -> list[str]:
-        return self._keys_by_short_name.get(short_name, [])
+        return list(self._keys_by_short_name.get(short_name, ()))
 
     def _member_counter(self, member: object) -> Counter:
         if not isinstance(member, enum.Enum):
