@@ -85,3 +85,8 @@ def _is_in_hadoops_chunks(opening: bytes) -> bool:
     # UTF-32 with no byte-order mark also starts with two small numbers, but a third follows.
     fits = 0 < plain <= 1 << 20 and 0 < packed <= plain + plain // 6 + 32 and opening[8:9] != b"\0"
     return fits and (len(opening) == 8 + packed or len(opening) == OPENING_SIZE < 8 + packed)
+
+
+def is_sequence_file(opening: bytes) -> bool:
+    """The fourth byte is the version."""
+    return opening[:3] == b"SEQ" and b"\0" < opening[3:4] < b"\t"

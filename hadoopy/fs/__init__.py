@@ -17,9 +17,13 @@ from hadoopy.fs.local import LocalFileSystem, RawLocalFileSystem
 from hadoopy.fs.path import Path, PathFilter
 from hadoopy.fs.status import BlockLocation, ContentSummary, FileStatus, LocatedFileStatus
 from hadoopy.fs.uri import URI
+from hadoopy.java.exports import found_in
 
 if TYPE_CHECKING:
     from hadoopy.fs.streams import FSDataInputStream, FSDataOutputStream, Seekable
+else:
+    # The streams need hadoopy.io, whose container files need this package.
+    __getattr__ = found_in(__name__, "streams")
 
 __all__ = [
     "URI",
@@ -45,12 +49,3 @@ __all__ = [
     "Seekable",
     "UnsupportedFileSystemException",
 ]
-
-
-def __getattr__(name: str) -> object:
-    # The streams need hadoopy.io, whose container files need this package.
-    if name in ("FSDataInputStream", "FSDataOutputStream", "Seekable"):
-        from hadoopy.fs import streams
-
-        return getattr(streams, name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

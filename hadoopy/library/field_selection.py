@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from hadoopy.conf import Configuration
 from hadoopy.io import Text
 from hadoopy.io.writables._writable import to_string
+from hadoopy.java.classes import is_stock
 from hadoopy.java.regex import compile_java
 from hadoopy.library.stock import Emit
 
@@ -120,4 +121,4 @@ class Selection:
 
 def keys_are_offsets(input_format: type) -> bool:
     """Whether the format is either API's own TextInputFormat, whose keys field selection leaves out."""
-    return input_format.__name__ == "TextInputFormat" and input_format.__module__.startswith("hadoopy.")
+    return input_format.__name__ == "TextInputFormat" and is_stock(input_format)

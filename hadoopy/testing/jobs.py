@@ -116,8 +116,10 @@ def as_map_input(plan: JobPlan, pairs: Pairs, path: AnyPath) -> MapInput:
     keys, values = (class_for(pair[part] for pair in pairs) for part in (0, 1))
     keys = LongWritable if keys is IntWritable and all(isinstance(key, int) for key, _ in pairs) else keys
 
+    conf = plan.new_conf()
+
     def writable(item: object, cls: Any) -> Any:
-        return Serializer(cls).coerce(item) if isinstance(item, PLAIN) else snapshot(item, plan.new_conf())
+        return Serializer(cls).coerce(item) if isinstance(item, PLAIN) else snapshot(item, conf)
 
     split_class = FileSplit if plan.dialect == NEW else mapred.FileSplit
     return split_class(Path(path), 0, 0, []), [(writable(key, keys), writable(value, values)) for key, value in pairs]

@@ -86,12 +86,10 @@ def class_for(items: Iterable[object]) -> Any:
     """The class that a job would declare for `items`, or None when there are none."""
     names: dict[str, None] = {}
     for item in map(unboxed, items):
+        if isinstance(item, Writable):
+            return type(item)
         if not isinstance(item, PLAIN):
-            return (
-                next(filter(is_value_class, type(item).__mro__), type(item))
-                if not isinstance(item, Writable)
-                else type(item)
-            )
+            return next(filter(is_value_class, type(item).__mro__), type(item))
         names[writable_name(item)] = None
     widest = [name for name in _NARROWEST_FIRST if name in names][-1:]
     return getattr(io, [*widest, *names][0]) if names else None
@@ -101,11 +99,9 @@ def snapshot(item: object, conf: Configuration | None = None) -> Any:
     """A copy of a Writable by way of its wire form, or of one of Python's own values."""
     if isinstance(item, Writable):
         return WritableUtils.clone(item, conf)
-    return (
-        copy.deepcopy(item)
-        if isinstance(item, list | dict | tuple) or hasattr(item, "shape") and item.shape
-        else unboxed(item)
-    )
+    if isinstance(item, list | dict | tuple) or getattr(item, "shape", None):
+        return copy.deepcopy(item)
+    return unboxed(item)
 
 
 def text_of(item: object) -> str:

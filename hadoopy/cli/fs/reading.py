@@ -50,21 +50,20 @@ def _print_as_text(call: Call, item: Item) -> None:
 
 def _decoded(file: BinaryIO, item: Item, conf: Configuration) -> Iterator[bytes]:
     from hadoopy.formats.feeds import codec_of
-    from hadoopy.formats.rows.printing import FORMAT_OF_MAGIC, json_lines
+    from hadoopy.formats.rows.printing import format_by_magic, json_lines
+    from hadoopy.formats.signatures import is_sequence_file
     from hadoopy.io import SequenceFile
     from hadoopy.io.compress import GzipCodec
 
     start = file.read(64)
-    magic = start[:4]
     file.seek(0)
-    if magic[:3] == b"SEQ" and b"\0" < magic[3:] < b"\t":
+    if is_sequence_file(start):
         with SequenceFile.Reader(item.fs, item.path, conf) as reader:
             yield from (f"{key}\t{value}\n".encode("utf-8", "surrogateescape") for key, value in reader)
-    # Text may start with PAR1 too, but holds none of the lowest bytes.
-    elif magic in FORMAT_OF_MAGIC and min(start) < ord("\t"):
+    elif format_by_magic(start):
         yield from json_lines(item.path, conf)
     else:
-        codec = GzipCodec() if magic[:2] == b"\x1f\x8b" else codec_of(item.path, conf)
+        codec = GzipCodec() if start[:2] == b"\x1f\x8b" else codec_of(item.path, conf)
         source = codec.open_reader(file, item.shown) if codec else file
         yield from iter(lambda: source.read(_PIECE), b"")
 

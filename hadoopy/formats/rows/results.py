@@ -9,8 +9,9 @@ from hadoopy.conf import Configuration
 from hadoopy.formats.feeds import codec_of
 from hadoopy.formats.input_paths import InputPaths, list_input
 from hadoopy.formats.rows._source_and_sink import plain
-from hadoopy.formats.rows.printing import FORMAT_OF_MAGIC
+from hadoopy.formats.rows.printing import format_by_magic
 from hadoopy.formats.rows.shared_api import RowInput, load_format
+from hadoopy.formats.signatures import is_sequence_file
 from hadoopy.formats.splits import FileRange
 from hadoopy.formats.text import open_key_values
 from hadoopy.fs import Path
@@ -45,16 +46,12 @@ def _records(path: Path, conf: Configuration) -> Iterator[object]:
     fs = path.getFileSystem(conf)
     with fs.open_binary(path) as file:
         opening = file.read(64)
-    magic = opening[:4]
-    if magic[:3] == b"SEQ" and b"\0" < magic[3:] < b"\t":
+    if is_sequence_file(opening):
         with SequenceFile.Reader(fs, path, conf) as reader:
             yield from ((_as_plain(key), _as_plain(value)) for key, value in reader)
         return
     whole = FileRange(path, 0, fs.getLength(path))
-    # Text may start with PAR1, but Parquet always goes on with bytes that text lacks.
-    row_format = _FORMAT_OF_SUFFIX.get(_plain_suffix(path, conf)) or (
-        FORMAT_OF_MAGIC.get(magic) if min(opening) < ord("\t") else None
-    )
+    row_format = _FORMAT_OF_SUFFIX.get(_plain_suffix(path, conf)) or format_by_magic(opening)
     if row_format:
         with contextlib.closing(load_format(row_format).open_source(whole, conf)) as source:
             yield from (row for _, row in source)
