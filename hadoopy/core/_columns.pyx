@@ -10,16 +10,13 @@ from libc.string cimport memcpy
 from hadoopy.io.streams._data cimport put_big_endian, put_bytes, put_vlong
 from hadoopy.io.writables._numbers cimport IntWritable, LongWritable, RealNumber, WholeNumber
 from hadoopy.io.writables._serializer cimport Serializer, reused
-from hadoopy.io.writables._text cimport BinaryComparable, BytesWritable, Text
+from hadoopy.io.writables._text cimport SHORT_TEXT, BinaryComparable, BytesWritable, Text, store_short_text
 from hadoopy.io.writables._writable cimport NativeWritable
 
 import contextlib
 
 from hadoopy.core._batches import arrow, is_array, items_of
 from hadoopy.io.writables._numbers import DoubleWritable, FloatWritable, VIntWritable, VLongWritable
-
-cdef enum:
-    SHORT = 32
 
 cdef dict TEXT_WIDTHS = {"string": 4, "large_string": 8}
 cdef dict BINARY_WIDTHS = {"binary": 4, "large_binary": 8}
@@ -158,12 +155,9 @@ cdef class Strings(Packed):
     cdef int encode(self, DataOutput out) except -1:
         cdef int64_t size
         cdef const uint8_t* data = self.next_bytes(&size)
-        if self.is_text and size <= SHORT and self.end + SHORT <= self.content.view.len:
-            if out.capacity - out.size > SHORT:  # A copy of a fixed size takes no branch.
-                out.data[out.size] = size
-                memcpy(out.data + out.size + 1, data, SHORT)
-                out.size += 1 + size
-                return 0
+        if self.is_text and size <= SHORT_TEXT < min(out.capacity - out.size, self.content.view.len - self.end):
+            out.size += store_short_text(out.data + out.size, data, size)
+            return 0
         if self.is_text:
             put_vlong(out, size)
         else:

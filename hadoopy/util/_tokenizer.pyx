@@ -3,9 +3,9 @@
 cimport cython
 from cpython.object cimport PyObject
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memcpy
 
-from hadoopy.io.streams._data cimport big_endian, move_bytes
+from hadoopy.io.streams._data cimport move_bytes
+from hadoopy.util._words cimport WINDOW, lift_above, word_size, word_string
 
 from hadoopy.java.exceptions import NoSuchElementException
 
@@ -21,15 +21,11 @@ cdef extern from "Python.h":
     void *PyUnicode_DATA(object text)
     Py_ssize_t PyUnicode_GET_LENGTH(object text)
     Py_UCS4 PyUnicode_READ(int kind, const void *data, Py_ssize_t index)
-    object PyUnicode_New(Py_ssize_t length, Py_UCS4 largest)
     object PyUnicode_Substring(object text, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t PyUnicode_FindChar(object text, Py_UCS4 char, Py_ssize_t start, Py_ssize_t end, int direction)
 
-cdef extern from *:
-    int leading_zeros "__builtin_clzll" (uint64_t word) noexcept
-
-cdef uint64_t EACH_BYTE = 0x0101_0101_0101_0101
 cdef uint64_t BLANKS = 0x1_0000_3600  # one bit each for tab, line feed, form feed, carriage return and space
+cdef PyObject *spare_words[2]
 
 
 @cython.final
@@ -45,8 +41,9 @@ cdef class StringTokenizer:
     cdef object text
     cdef object wide_delimiters  # the delimiters, if any of them lies beyond `delimiter_bits`
     cdef uint64_t delimiter_bits[4]
-    cdef uint64_t lift  # added to eight ASCII codes, it sets the top bit of each that is above every delimiter
+    cdef uint64_t lift  # tells the ASCII codes that are above every delimiter
     cdef const void *data
+    cdef uint8_t[2 * WINDOW] tail  # the end of an ASCII text and then zeros, for a window that would reach past it
     cdef int kind
     cdef bint is_ascii
     cdef bint returns_delimiters
@@ -67,6 +64,8 @@ cdef class StringTokenizer:
         self.is_ascii = PyUnicode_IS_ASCII(text)
         self.length = PyUnicode_GET_LENGTH(text)
         self.position = 0
+        cdef Py_ssize_t kept = min(self.length, WINDOW)
+        move_bytes(&self.tail[WINDOW - kept], <const uint8_t *>self.data + self.length - kept, kept)
         return self.use_delimiters(delim)
 
     cdef inline int use_delimiters(self, delim) except -1:
@@ -86,7 +85,7 @@ cdef class StringTokenizer:
                     self.delimiter_bits[code >> 6] |= <uint64_t>1 << (code & 63)
                 else:
                     self.wide_delimiters = delim
-        self.lift = (127 - highest) * EACH_BYTE
+        self.lift = lift_above(highest)
         self.ahead = self.token_start(self.position)
         return 0
 
@@ -107,42 +106,35 @@ cdef class StringTokenizer:
                 index += 1
         return index
 
-    cdef inline Py_ssize_t past_high_codes(self, Py_ssize_t index) noexcept:
-        """Passes characters that are above every delimiter eight at a time, which saves a branch for each."""
-        cdef uint64_t word, low
-        while index + 8 <= self.length:
-            memcpy(&word, <const uint8_t *>self.data + index, 8)
-            low = ~(word + self.lift) & 0x80 * EACH_BYTE
-            if low:
-                return index + (leading_zeros(big_endian(low)) >> 3)
-            index += 8
-        return index
-
     cdef inline Py_ssize_t token_start(self, Py_ssize_t index) noexcept:
         return index if self.returns_delimiters else self.skip(index, True)
 
     cdef inline Py_ssize_t token_end(self, Py_ssize_t start) noexcept:
-        cdef Py_ssize_t end = self.skip(self.past_high_codes(start) if self.is_ascii else start, False)
+        cdef Py_ssize_t end = self.skip(start, False)
         return end + (end == start)  # a delimiter that is returned is a token by itself
 
     cdef inline object take(self):
+        cdef Py_ssize_t start = self.ahead, left = self.length - start
+        if left <= 0 or not self.is_ascii:
+            return self.take_any()
+        cdef const uint8_t *codes = <const uint8_t *>self.data + start if left >= WINDOW else &self.tail[WINDOW - left]
+        cdef Py_ssize_t size = word_size(codes, self.lift)
+        # The usual case: a short word, and then the end, or one delimiter before the next word.
+        if not 1 < size < WINDOW or not (
+            size == left or self.is_delimiter(codes[size]) and not self.is_delimiter(codes[size + 1])
+        ):
+            return self.take_any()
+        self.position = start + size
+        self.ahead = self.position + ((size < left) & ~self.returns_delimiters)
+        return word_string(spare_words, codes, size)
+
+    cdef object take_any(self):
         cdef Py_ssize_t start = self.ahead
         if start >= self.length:
             raise NoSuchElementException("there are no more tokens; ask hasMoreTokens() first")
-        cdef Py_ssize_t end = self.past_high_codes(start) if self.is_ascii else start
-        cdef const uint8_t *codes = <const uint8_t *>self.data
-        # The usual case: one delimiter, and then the next token.
-        if start < end < self.length - 1 and self.is_delimiter(codes[end]) & ~self.is_delimiter(codes[end + 1]):
-            self.ahead = end + 1 - self.returns_delimiters
-        else:
-            end = self.token_end(start)
-            self.ahead = self.token_start(end)
-        self.position = end
-        if not self.is_ascii or end - start == 1:
-            return PyUnicode_Substring(self.text, start, end)
-        token = PyUnicode_New(end - start, 127)
-        move_bytes(<uint8_t *>PyUnicode_DATA(token), <const uint8_t *>self.data + start, end - start)
-        return token
+        self.position = self.token_end(start)
+        self.ahead = self.token_start(self.position)
+        return PyUnicode_Substring(self.text, start, self.position)
 
     def hasMoreTokens(self):
         """Whether a token is left."""

@@ -1,4 +1,5 @@
 import itertools
+import sys
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from hadoopy.io import Text
 from hadoopy.util import StringTokenizer
 
 CHARACTERS = st.sampled_from(["ab ,\t", "ab ,é\xa0", "a ,é、中", "a 、😀\udc80"])
+USES = st.sampled_from(["keep", "hash", "intern", "drop"])
 
 
 def reference(text, delimiters, returned):
@@ -54,3 +56,18 @@ def test_misuse_is_explained():
         StringTokenizer(Text("a"))
     with pytest.raises(TypeError):
         StringTokenizer()
+
+
+@given(st.lists(st.tuples(st.text("ab", min_size=1, max_size=18), USES)))
+def test_a_token_never_changes_whatever_was_done_with_those_before_it(words):
+    tokenizer, kept = StringTokenizer(" ".join(word for word, _ in words)), []
+    for word, use in words:
+        token = tokenizer.nextToken()
+        assert (token, len(token), token.encode(), Text(token).toString()) == (word, len(word), word.encode(), word)
+        if use == "keep":
+            kept.append(token)
+        elif use == "hash":
+            assert hash(token) == hash(word)
+        elif use == "intern":
+            assert sys.intern(token) is sys.intern(word)
+    assert kept == [word for word, use in words if use == "keep"]

@@ -19,10 +19,11 @@ from hadoopy.core.shuffle._sorting cimport (
     PREFETCH_DISTANCE, Entry, KeyHeader, Slab, Spare, ValueHeader, key_at, prefetch, sort_by_comparator,
     sort_by_partition, sort_natively,
 )
-from hadoopy.io.streams._data cimport DataOutputBuffer, extend, move_bytes, put_bytes
+from hadoopy.io.streams._data cimport DataOutputBuffer, extend, move_bytes, put_bytes, store_big_endian
 from hadoopy.io.writables._numbers cimport IntWritable, LongWritable
 from hadoopy.io.writables._order cimport NativeOrder, Router, Span
 from hadoopy.io.writables._serializer cimport Serializer
+from hadoopy.io.writables._text cimport SHORT_TEXT, Text, store_short_text
 from hadoopy.io.writables._writable cimport NativeWritable
 
 import time
@@ -169,7 +170,7 @@ cdef class Collector(Sink):
         return 0
 
     cpdef put(self, object key, object value):
-        cdef Py_ssize_t start = self.batch_size, middle
+        cdef Py_ssize_t start = self.batch_size, middle, end
         if (
             self.direct
             and not self.writer_thread
@@ -177,18 +178,28 @@ cdef class Collector(Sink):
             and type(value) is self.values.writable_class
             and self.arrived < BATCH_RECORDS - 1
         ):
-            self.batch.size = start
-            (<NativeWritable>key).encode(self.batch)
-            middle = self.batch.size
-            (<NativeWritable>value).encode(self.batch)
-            if self.batch.size < self.batch_limit:
-                self.arrive(start, middle - start, self.batch.size - middle, UNROUTED)
+            middle = self.encode(key, start)
+            end = self.encode(value, middle)
+            if end < self.batch_limit:
+                self.arrive(start, middle - start, end - middle, UNROUTED)
                 return
         self.enter()
         try:
             self.collect(key, value)
         finally:
             self.writer_thread = 0
+
+    cdef inline Py_ssize_t encode(self, object item, Py_ssize_t start) except -1:
+        """Writes a native item into the batch, and gives its end. The two commonest classes take no call."""
+        if self.batch.capacity - start > SHORT_TEXT:
+            if type(item) is Text and (<Text>item).size <= SHORT_TEXT:
+                return start + store_short_text(self.batch.data + start, (<Text>item).data, (<Text>item).size)
+            if type(item) is IntWritable:
+                store_big_endian(self.batch.data + start, (<IntWritable>item).value, 4)
+                return start + 4
+        self.batch.size = start
+        (<NativeWritable>item).encode(self.batch)
+        return self.batch.size
 
     def put_batch(self, keys, values, Py_ssize_t count):
         cdef Column first = column_of(keys, count, self.keys.writable_class)
@@ -282,6 +293,7 @@ cdef class Collector(Sink):
         """Records wait in a batch so that their cache misses overlap: the table's first, and then the arena's."""
         cdef Py_ssize_t i, count = self.arrived
         cdef Arrival* arrival
+        self.batch.size = self.batch_size
         self.arrived = self.batch_size = 0
         keep_slack(self.batch)
         for i in range(-2 * LEAD, count):

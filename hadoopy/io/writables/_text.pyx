@@ -1,22 +1,28 @@
 """The Writables that hold a run of bytes: Text and BytesWritable."""
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from libc.stdint cimport INT32_MAX, int32_t
+from libc.stdint cimport INT32_MAX, int32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from hadoopy.io.streams._data cimport (
     DataInput, DataOutput, PyUnicode_DATA, PyUnicode_GET_LENGTH, announce, bytes_of, compare_bytes, decode_utf8,
-    encode_utf8, hash_bytes, is_ascii, move_bytes, put_big_endian, put_bytes, put_text, put_utf8, put_vlong, slice_of,
-    take, take_bytes_length, take_text_length,
+    encode_utf8, hash_bytes, is_ascii, load_big_endian, move_bytes, put_big_endian, put_bytes, put_text, put_utf8,
+    put_vlong, slice_of, store_big_endian, take, take_bytes_length, take_text_length,
 )
 from hadoopy.io.writables._writable cimport construct_directly
 
 from hadoopy.io.streams._data import add_member
 from hadoopy.io.streams.errors import MalformedInputException
 
-cdef enum:
-    # No Text has less room than this.
-    SHORT_TEXT = 32
+
+cdef inline Py_ssize_t copy_word(uint8_t* target, object word) noexcept:
+    """Copies 1 to 16 ASCII characters with no branch on their number. A read that starts early meets the str's header."""
+    cdef Py_ssize_t size = PyUnicode_GET_LENGTH(word), head_size = min(size, 8)
+    cdef const uint8_t* data = <const uint8_t*>PyUnicode_DATA(word)
+    cdef uint64_t head = load_big_endian(data + head_size - 8, 8) << 8 * (8 - head_size)
+    memcpy(target + size - head_size, data + size - 8, 8)
+    store_big_endian(target, head, 8)
+    return size
 
 
 cdef int reserve(BinaryComparable item, Py_ssize_t size, Py_ssize_t keep) except -1:
@@ -139,10 +145,8 @@ cdef class Text(BinaryComparable):
 
     cdef int encode(self, DataOutput out) except -1:
         announce(out, "text")
-        if self.size <= SHORT_TEXT < out.capacity - out.size:  # A copy of a fixed size takes no branch.
-            out.data[out.size] = self.size
-            memcpy(out.data + out.size + 1, self.data, SHORT_TEXT)
-            out.size += 1 + self.size
+        if self.size <= SHORT_TEXT < out.capacity - out.size:
+            out.size += store_short_text(out.data + out.size, self.data, self.size)
             return 0
         put_vlong(out, self.size)
         return put_bytes(out, self.data, self.size)
@@ -173,9 +177,8 @@ cdef class Text(BinaryComparable):
 
     def set(self, content, start=None, length=None, /):
         """Copies a str, bytes, another Text, or `(bytes, start, length)`."""
-        if start is None and is_ascii(content) and PyUnicode_GET_LENGTH(content) <= SHORT_TEXT:
-            self.size = PyUnicode_GET_LENGTH(content)
-            move_bytes(self.data, <const uint8_t*>PyUnicode_DATA(content), self.size)
+        if start is None and is_ascii(content) and 0 < PyUnicode_GET_LENGTH(content) <= 16:
+            self.size = copy_word(self.data, content)
         elif start is None:
             Text.assign(self, content)
         else:
