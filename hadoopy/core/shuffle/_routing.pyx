@@ -1,5 +1,6 @@
 """Asks a partitioner for each record's reducer."""
 
+from cpython.long cimport PyLong_AsLongAndOverflow
 from libc.stdint cimport INT32_MAX
 
 from hadoopy.io.writables._order cimport Router, Span
@@ -29,8 +30,12 @@ cdef class CallingRouter(Router):
 
     cdef int route(self, object key, object value, Span key_bytes) except? -1:
         partition = self.partitioner.getPartition(key, value, self.partitions)
+        cdef int overflow = 0
+        cdef long number = PyLong_AsLongAndOverflow(partition, &overflow) if type(partition) is int else -1
+        if 0 <= number <= INT32_MAX:
+            return number
         try:
-            return operator.index(partition) if type(partition) is not int else partition
+            return operator.index(partition)
         except (TypeError, OverflowError):
             raise ValueError(
                 f"getPartition returned {partition!r} for the key {key}. "

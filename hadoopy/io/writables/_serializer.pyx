@@ -6,7 +6,22 @@ from libc.stdint cimport INT32_MAX, INT32_MIN
 from hadoopy.io.streams._data cimport DataOutputBuffer
 from hadoopy.io.writables._writable cimport NativeWritable, is_compiled, refuse_class
 
+import types
+
 from hadoopy.io.streams._data import unboxed
+
+cdef extern from "Python.h":
+    """
+    #define NEW_INSTANCE(cls, arguments) PyBaseObject_Type.tp_new((PyTypeObject*)(cls), arguments, NULL)
+    #define IS_PLAIN_CLASS(cls) \\
+        (Py_TYPE(cls)->tp_call == PyType_Type.tp_call && ((PyTypeObject*)(cls))->tp_new == PyBaseObject_Type.tp_new)
+    """
+    object NEW_INSTANCE(object cls, tuple arguments)
+    bint IS_PLAIN_CLASS(object cls)
+    PyObject* _PyType_Lookup(PyTypeObject* cls, object name)
+    object PyObject_CallOneArg(object function, object argument)
+
+cdef object FUNCTION = types.FunctionType
 
 DEFAULT_COMPLAINT = "got {got} where {declared} is declared"
 
@@ -55,9 +70,20 @@ cdef bint takes_no_arguments(object cls) except -1:
     return True
 
 
+cdef inline object call_class(object cls):
+    """`cls()`. For a plain class, it takes the two steps of `type.__call__` itself, which is quicker."""
+    initializer = <object>_PyType_Lookup(<PyTypeObject*>cls, "__init__") if IS_PLAIN_CLASS(cls) else None
+    if type(initializer) is not FUNCTION:
+        return cls()
+    item = NEW_INSTANCE(cls, ())
+    if (result := PyObject_CallOneArg(initializer, item)) is not None:
+        raise TypeError(f"__init__() should return None, not {type(result).__name__!r}")
+    return item
+
+
 cdef object construct(object cls):
     try:
-        return cls()
+        return call_class(cls)
     except TypeError as error:
         if takes_no_arguments(cls):
             raise

@@ -250,10 +250,13 @@ cdef int put_decimal(DataOutput out, long long number) except -1:
     cdef uint8_t[20] digits
     cdef int start = 20
     cdef uint64_t rest = -<uint64_t>number if number < 0 else <uint64_t>number
-    while rest or start == 20:
+    while rest >= 10:
+        start -= 2
+        digits[start], digits[start + 1] = c"0" + <uint8_t>(rest % 100) // 10, c"0" + <uint8_t>(rest % 100) % 10
+        rest //= 100
+    if rest or start == 20:
         start -= 1
-        digits[start] = c"0" + rest % 10
-        rest //= 10
+        digits[start] = c"0" + rest
     if number < 0:
         start -= 1
         digits[start] = c"-"
