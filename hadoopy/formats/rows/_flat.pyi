@@ -1,8 +1,12 @@
-from pyarrow import RecordBatch
+from pyarrow import Array, DataType, RecordBatch
+
+class FlatColumn:
+    def __init__(self, name: str, array: Array) -> None: ...
 
 def is_flat(batch: RecordBatch) -> bool:
     """Whether the other functions take the batch."""
 
+def is_flat_type(arrow_type: DataType) -> bool: ...
 def as_avro(batch: RecordBatch) -> bytes:
     """Records whose every field is a union of null and its type."""
 

@@ -4,10 +4,10 @@ cimport cython
 from cpython.mem cimport PyMem_Free
 from libc.math cimport isfinite
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t, uintptr_t
-from libc.stdio cimport snprintf
 from libc.string cimport strlen
 
 from hadoopy.io.streams._data cimport DataOutputBuffer, extend, put_bytes
+from hadoopy.io.writables._writable cimport put_decimal
 
 import json
 
@@ -15,15 +15,16 @@ cdef extern from "Python.h":
     char* PyOS_double_to_string(double number, char code, int precision, int flags, int* kind) except NULL
     int Py_DTSF_ADD_DOT_0
 
-cdef enum Kind:
-    TEXT, INT32, INT64, DOUBLE, BOOL
-
 cdef dict KINDS = {"string": TEXT, "int32": INT32, "int64": INT64, "double": DOUBLE, "bool": BOOL}
 cdef list ESCAPES = [json.dumps(chr(code))[1:-1].encode() for code in range(128)]
 
 
 def is_flat(batch):
-    return batch.num_columns > 0 and all([str(field.type) in KINDS for field in batch.schema])
+    return batch.num_columns > 0 and all([is_flat_type(field.type) for field in batch.schema])
+
+
+def is_flat_type(arrow_type):
+    return str(arrow_type) in KINDS
 
 
 cdef inline const uint8_t* address_of(buffer) except? NULL:
@@ -38,14 +39,6 @@ cdef inline bint bit_at(const uint8_t* bits, Py_ssize_t index) noexcept:
 
 @cython.final
 cdef class FlatColumn:
-    cdef object array
-    cdef bytes label
-    cdef Kind kind
-    cdef Py_ssize_t offset
-    cdef const uint8_t* validity
-    cdef const uint8_t* values
-    cdef const uint8_t* text
-
     def __cinit__(self, str name, array):
         buffers = array.buffers()
         self.array, self.offset, self.kind = array, array.offset, KINDS[str(array.type)]
@@ -56,7 +49,6 @@ cdef class FlatColumn:
         return self.validity != NULL and not bit_at(self.validity, self.offset + row)
 
     cdef inline int64_t whole(self, Py_ssize_t row) noexcept:
-        """Of text, it is the offset at which the row's starts."""
         if self.kind == INT64:
             return (<const int64_t*>self.values)[self.offset + row]
         return (<const int32_t*>self.values)[self.offset + row]
@@ -77,17 +69,22 @@ cdef class FlatColumn:
         return put_zigzag(out, self.whole(row))
 
     cdef int put_json(self, DataOutputBuffer out, Py_ssize_t row) except -1:
-        cdef char[24] digits
         put_bytes(out, <const char*>self.label, len(self.label))
         if self.is_null(row):
             return put_word(out, b"null")
         if self.kind == TEXT:
             return put_json_text(out, self.text + self.whole(row), self.whole(row + 1) - self.whole(row))
+        if self.kind == DOUBLE and not isfinite((<const double*>self.values)[self.offset + row]):
+            word = json.dumps((<const double*>self.values)[self.offset + row]).encode()
+            return put_word(out, word)
+        return self.put_spelt(out, row)
+
+    cdef int put_spelt(self, DataOutputBuffer out, Py_ssize_t row) except -1:
         if self.kind == DOUBLE:
-            return put_json_real(out, (<const double*>self.values)[self.offset + row])
+            return put_real(out, (<const double*>self.values)[self.offset + row])
         if self.kind == BOOL:
             return put_word(out, b"true") if bit_at(self.values, self.offset + row) else put_word(out, b"false")
-        return put_bytes(out, digits, snprintf(digits, sizeof(digits), b"%lld", <long long>self.whole(row)))
+        return put_decimal(out, self.whole(row))
 
 
 cdef inline int put_word(DataOutputBuffer out, const char* word) except -1:
@@ -115,10 +112,7 @@ cdef int put_json_text(DataOutputBuffer out, const uint8_t* text, Py_ssize_t siz
     return put_word(out, b'"')
 
 
-cdef int put_json_real(DataOutputBuffer out, double number) except -1:
-    if not isfinite(number):
-        word = json.dumps(number).encode()
-        return put_word(out, word)
+cdef int put_real(DataOutputBuffer out, double number) except -1:
     cdef char* digits = PyOS_double_to_string(number, b"r", 0, Py_DTSF_ADD_DOT_0, NULL)
     try:
         return put_word(out, digits)

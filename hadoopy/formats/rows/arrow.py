@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 
 import pyarrow as pa
 
+from hadoopy.formats.rows._flat import FlatColumn, is_flat_type
 from hadoopy.formats.rows._source_and_sink import plain, zipped_rows
 from hadoopy.formats.rows.conversion import WRONG_ENCODING, Misfit, convert_column
 from hadoopy.formats.rows.inference import complete, infer, settle
@@ -22,6 +23,8 @@ _KINDS |= {found.id: "bytes" for found in (pa.large_binary(), pa.binary_view(), 
 _KINDS |= {pa.date64().id: "date"}
 _UNITS = {3: "ms", 6: "us", 9: "ns"}
 _SCALES = {"s": 3, "ms": 3, "us": 6, "ns": 9}
+_WIDER = dict.fromkeys([pa.int8(), pa.int16(), pa.uint8(), pa.uint16(), pa.uint32()], pa.int64())
+_WIDER |= {pa.float32(): pa.float64(), pa.large_string(): pa.string(), pa.string_view(): pa.string()}
 _NUMBERS = {*INT_RANGES, *FLOATS, "decimal"}
 
 
@@ -98,6 +101,15 @@ def plain_values(column: pa.Array) -> list[object]:
             if "time64[ns]" in str(column.type):
                 raise OverflowError from None
     return column.to_pylist(maps_as_pydicts="strict") if "map<" in str(column.type) else column.to_pylist()
+
+
+def printable(column: pa.Array) -> FlatColumn | list[object]:
+    """Text, numbers and booleans stay in Arrow's memory, widened if need be. Anything else becomes plain values."""
+    if pa.types.is_dictionary(column.type):
+        column = column.dictionary_decode()
+    if wider := _WIDER.get(column.type):
+        column = column.cast(wider)
+    return FlatColumn("", column) if is_flat_type(column.type) else plain_values(column)
 
 
 def rows_of(batch: pa.RecordBatch) -> list[Row]:

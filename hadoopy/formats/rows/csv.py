@@ -179,11 +179,11 @@ class Writer(TextWriter):
             self._file.write(self._printer.lines([list(map(row.get, names)) for row in rows]))
 
     def write_batch(self, batch: "RecordBatch") -> None:
-        from hadoopy.formats.rows.arrow import pieces, plain_values
+        from hadoopy.formats.rows.arrow import pieces, printable
 
         for piece in pieces(batch):
             with self._encoding():
-                self._file.write(self._printer.lines(zip(*map(plain_values, piece.columns), strict=True)))
+                self._file.write(self._printer.lines_of_columns([*map(printable, piece.columns)], len(piece)))
 
     @classmethod
     def read_back(cls, path: Path, row_type: Type, conf: Configuration) -> Iterator[list[Row]]:

@@ -263,6 +263,31 @@ def test_flat_columns_are_encoded_as_their_rows_are(tmp_path_factory, kind, tabl
     assert kind == "Avro" or len({next(folder.iterdir()).read_bytes() for folder in folders}) == 1
 
 
+AWKWARD_TEXT = st.text("a1,;\"'=-@ \n\r\té＝", max_size=4)
+CSV_COLUMNS = {
+    **dict.fromkeys([pa.string(), pa.large_string(), pa.string_view()], AWKWARD_TEXT),
+    pa.dictionary(pa.int8(), pa.string()): AWKWARD_TEXT,
+    pa.int64(): FLAT["whole"],
+    pa.int8(): st.integers(-128, 127),
+    pa.uint32(): st.integers(0, 2**32 - 1),
+    pa.uint64(): st.integers(0, 2**64 - 1),
+    pa.float64(): st.floats(),
+    pa.float32(): st.floats(width=32),
+    pa.bool_(): st.booleans(),
+    pa.date32(): st.dates(),
+}
+
+
+@given(data=st.data(), kinds=st.lists(st.sampled_from(list(CSV_COLUMNS)), min_size=1, max_size=3))
+def test_columns_give_the_csv_that_their_rows_do(tmp_path_factory, data, kinds):
+    cells = [data.draw(st.lists(st.none() | CSV_COLUMNS[kind], min_size=4, max_size=4)) for kind in kinds]
+    batch = pa.StructArray.from_arrays(list(map(pa.array, cells, kinds)), ["a", "b", "c"][: len(kinds)])[1:]
+    folders = [tmp_path_factory.mktemp("csv") for _ in "ab"]
+    write_parts("Csv", folders[0], lambda sink: sink.push_batch(None, batch, len(batch)))
+    write_parts("Csv", folders[1], batch.to_pylist())
+    assert len({next(folder.iterdir()).read_bytes() for folder in folders}) == 1
+
+
 def test_a_failed_write_fails_the_part_even_if_the_job_goes_on(tmp_path):
     def careless(sink):
         with pytest.raises(ValueError):
