@@ -34,7 +34,7 @@ _INSTEAD = {
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs the command line, by default this process's, and returns the exit status."""
     try:
-        if argv is None and sys.argv[1:2] in (["jar"], ["streaming"], ["pipes"], ["examples"]):
+        if argv is None and sys.argv[1:2] in (["streaming"], ["pipes"], ["examples"]):
             _load_the_engine()
         status = _dispatch(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
@@ -57,7 +57,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _load_the_engine() -> None:
-    """Its objects live as long as the process, so the garbage collector need never look at them, even at the exit."""
+    """Its objects live as long as the process, so the garbage collector need never look at them, even at the exit.
+
+    Not for `jar`: they may come to hold the program's objects, such as an open file, which the exit has to close.
+    """
     gc.disable()
     for package in ("input", "output"):
         importlib.import_module(f"hadoopy.mapreduce.lib.{package}")

@@ -9,7 +9,7 @@ from typing import IO, Any, BinaryIO
 
 from hadoopy.core.scope import current_task
 from hadoopy.io.writables._serializer import Serializer
-from hadoopy.java.classes import is_stock
+from hadoopy.java.classes import forget_at_exit, is_stock
 
 _PLAIN = frozenset((str, int, float, bool, bytes, type(None)))
 _PICKLED = 0
@@ -36,6 +36,9 @@ def _stock_serializer(cls: type) -> Serializer | None:
     _classes[id(cls)] = cls
     serializer = Serializer(cls) if is_stock(cls) and hasattr(cls, "readFields") else None
     return serializer if serializer and serializer.native else None
+
+
+forget_at_exit(_classes.clear, _stock_serializer.cache_clear)
 
 
 def _pack(item: object) -> Any:

@@ -15,6 +15,8 @@ from hadoopy.util.program_path import add_libjars
 
 _JAVAS_DEPTH = 10_000  # about how many calls a JVM's stack holds
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+# As under `python`, a program's globals last until the exit, which flushes the files that it has left open.
+_programs: list[types.ModuleType] = []
 
 
 def run_program(path: str, args: Sequence[str], encoding: str = "utf-8") -> int:
@@ -63,6 +65,7 @@ def _as_main(program: Program) -> Iterator[types.ModuleType]:
     module.__file__ = file = os.path.join(program.root, program.file)
     module.__package__ = os.path.dirname(program.file).replace("/", ".")
     linecache.cache[file] = len(program.source), None, program.source.splitlines(keepends=True), file  # for zips
+    _programs.append(module)
     saved = sys.argv, sys.modules["__main__"]
     sys.argv, sys.modules["__main__"] = [file, *program.args], module
     sys.path.insert(0, program.root)

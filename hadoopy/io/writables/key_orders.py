@@ -8,6 +8,7 @@ from typing import Any
 from hadoopy.io.writables._order import NativeOrder
 from hadoopy.io.writables._values import TUPLE_ORDER, compare_tuples
 from hadoopy.io.writables._writable import compare_keys
+from hadoopy.java.classes import forget_at_exit
 from hadoopy.java.object_model import fast_path
 
 Comparison = Callable[[Any, Any], int]
@@ -47,6 +48,9 @@ def natural_comparison(key_class: type) -> Comparison:
 def hashes_as_python(key_class: type) -> bool:
     """Whether the class replaces both an order and the `hashCode` that went with it by Python's own methods."""
     return natural_comparison(key_class) is not compare_keys and bool(_nearer_than("hashCode", key_class, "__hash__"))
+
+
+forget_at_exit(natural_comparison.cache_clear, hashes_as_python.cache_clear)
 
 
 def natural_order(key: object) -> NativeOrder | None:

@@ -1,0 +1,42 @@
+"""Runs a job with classes of its own, and leaves two files open. Its argument is the runner."""
+
+import gzip
+import pathlib
+import sys
+
+from hadoopy.io import IntWritable, WritableComparable, WritableComparator
+from hadoopy.mapred import FileInputFormat, FileOutputFormat, JobClient, JobConf, Mapper
+
+
+class Length(WritableComparable):
+    size = 0
+
+    def write(self, out):
+        out.writeInt(self.size)
+
+    def readFields(self, inp):
+        self.size = inp.readInt()
+
+    def compareTo(self, other):
+        return self.size - other.size
+
+
+class Lengths(Mapper):
+    def map(self, key, value, output, reporter):
+        output.collect(Length(), IntWritable(1))
+
+
+WritableComparator.define(Length, WritableComparator(Length))
+pathlib.Path("in").write_text("a\nb\n")
+conf = JobConf()
+conf.set("mapreduce.framework.name", sys.argv[1])
+conf.setMapperClass(Lengths)
+conf.setOutputKeyClass(Length)
+conf.setOutputValueClass(IntWritable)
+FileInputFormat.addInputPath(conf, "in")
+FileOutputFormat.setOutputPath(conf, "out")
+JobClient.runJob(conf)
+
+plain, packed = open("report", "w"), gzip.open("report.gz", "wt")  # noqa: SIM115
+plain.write("done")
+packed.write("done")
