@@ -8,7 +8,7 @@ from hadoopy.conf import Configuration
 NEW_API = "mapred.mapper.new-api"
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, repr=False)
 class Dialect:
     # `part-r-00000`, or else `part-00000`.
     part_names_show_phase: bool

@@ -1,6 +1,7 @@
 """A job as the engine sees it, whichever API described it."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -13,6 +14,9 @@ from hadoopy.core.protocol import Committer, Input, MapStep, Output, Partitions,
 from hadoopy.core.scope import JobScope, Task
 from hadoopy.core.splits import Split, is_of_one_file
 from hadoopy.util import ReflectionUtils
+
+if TYPE_CHECKING:
+    from hadoopy.core.tasks import Tap
 
 
 def _extends(base: type, role: str, public_name: str) -> Callable[..., None]:
@@ -50,6 +54,7 @@ class JobPlan:
     wrap_committer: Callable[[Committer, Configuration], Committer] | None = None
     reduces: int = attrs.field()
     splits: tuple[Split, ...] = ()
+    new_tap: Callable[[Task], "Tap"] | None = None
 
     @partitioner.validator
     def _check_partitioner(self, field: object, cls: type) -> None:

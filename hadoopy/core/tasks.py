@@ -5,8 +5,6 @@ import functools
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-import attrs
-
 from hadoopy.core import settings
 from hadoopy.core._records import Sink, Source
 from hadoopy.core.counters import FileInputFormatCounter, TaskCounter
@@ -42,11 +40,6 @@ class Tap:
 
     def combiner_sink(self, sink: Sink) -> Sink:
         return sink
-
-
-@attrs.frozen(kw_only=True, eq=False, repr=False)
-class TappedPlan(JobPlan):
-    new_tap: Callable[[Task], Tap]
 
 
 def run_map(plan: JobPlan, task: Task, output_path: str) -> None:
@@ -86,7 +79,7 @@ def run_reduce(plan: JobPlan, task: Task, shares: Iterable[Share]) -> None:
 
 
 def _tap(plan: JobPlan, task: Task) -> Tap:
-    return plan.new_tap(task) if isinstance(plan, TappedPlan) else Tap()
+    return plan.new_tap(task) if plan.new_tap else Tap()
 
 
 def _make(cls: type[Part], task: Task) -> Part:

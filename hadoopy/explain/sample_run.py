@@ -12,7 +12,6 @@ from hadoopy.core.plan import JobPlan
 from hadoopy.core.scope import Task
 from hadoopy.core.splits import Split
 from hadoopy.core.status import TaskState
-from hadoopy.core.tasks import TappedPlan
 from hadoopy.explain import flow, lineage, outputs, taps
 from hadoopy.explain.enclosure import Enclosure
 from hadoopy.explain.flow import TaskRun
@@ -103,7 +102,7 @@ class SampleRun:
         if not writes_files(whole):
             plan = attrs.evolve(plan, output=NullOutputFormat, committer=None)
         new_tap = _TapMaker(enclosure, records, whole.reduces > 0, mapper_of(whole), whole.reducer, whole.combiner)
-        self.job = SubmittedJob(TappedPlan(**attrs.asdict(plan, recurse=False), new_tap=new_tap))
+        self.job = SubmittedJob(attrs.evolve(plan, new_tap=new_tap))
         self.job.wait()
 
     def story(self, notes: list[str]) -> JobStory:

@@ -117,7 +117,7 @@ def chain_parts(
     return ChainedSource(split.getLengths(), announce_and_open)
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class _Piece:
     file: FileStatus
     start: int

@@ -23,7 +23,7 @@ def check_not_part(name: str) -> None:
         raise ValueError("An output name cannot be 'part', which the job's own files go by")
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Declarations:
     """The settings in which one API keeps its named outputs."""
 

@@ -21,7 +21,7 @@ LINKS = "hadoopy.cache.dir"
 _IMPORT_PATH = "hadoopy.cache.import.path"
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Entry:
     source: Path
     name: str

@@ -27,7 +27,7 @@ def _name_of(job_id: object) -> str:
     return str(job_id)
 
 
-@attrs.define(slots=False, eq=False)
+@attrs.define(slots=False, eq=False, repr=False)
 class Claims:
     """One job's claims. A forked or pickled copy can give them up too, should the driver die."""
 

@@ -37,7 +37,7 @@ def _staging_for(output: Path) -> Path:
     return (output.getParent() or output).child(f".{short}.hadoopy-staging")
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Finisher:
     """A format's work on all of a job's files together, wanted where a task has left a file that ends in `suffix`."""
 

@@ -79,7 +79,7 @@ class Metadata(Writable):
         return f"size: {len(self._entries)}\n" + "".join(f"\t{k}\t{v}\n" for k, v in self._entries.items())
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Header:
     key_class_name: str
     value_class_name: str

@@ -28,7 +28,7 @@ _WRITABLE_FOR: dict[type, type] = {
 _FIELD_CLASSES = {*_WRITABLE_FOR.values(), *WholeNumber.__subclasses__(), *RealNumber.__subclasses__()}
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class _Options:
     default: object = None
     descending: bool = False

@@ -8,7 +8,6 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterable
-from multiprocessing.connection import Connection, Pipe
 from typing import IO
 
 import hadoopy
@@ -18,8 +17,8 @@ from hadoopy.runners.local import server
 from hadoopy.runners.local.launcher import Launcher, LauncherSettings
 from hadoopy.runners.packaging.modules import CLIENTS
 from hadoopy.runners.packaging.pickling import Packer
+from hadoopy.runners.processes.channel import Channel, readable
 from hadoopy.runners.processes.files import identity_of, open_descriptors
-from hadoopy.runners.processes.forking import send_descriptor
 from hadoopy.runners.scheduler import Tasks
 
 _WHEN = "on macOS" if sys.platform == "darwin" else "when a program has threads, as NumPy gives it"
@@ -41,29 +40,29 @@ class _Server:
 
     def _reset(self) -> None:
         self._lock = threading.Lock()
-        self._connection: Connection | None = None
+        self._connection: Channel | None = None
 
     def start(self) -> None:
         """Does not wait, so that the interpreter can get ready while the job is packed."""
         with self._lock:
             # The server sends nothing, so a connection that can be read means that it has died.
-            if not self._connection or self._connection.poll():
+            if not self._connection or readable([self._connection], 0):
                 self._connection = self._spawn()
 
-    def ask(self, libraries: server.Libraries) -> Connection:
+    def ask(self, libraries: server.Libraries) -> Channel:
         """A connection to a new launcher, which waits for its job."""
         with self._lock:
             # After an interruption, half a request may have been sent.
             connection, self._connection = self._connection or self._spawn(), None
-            ours, theirs = Pipe()
+            ours, theirs = Channel.pair()
             with theirs:
                 connection.send(libraries)
-                send_descriptor(connection, theirs.fileno())
+                connection.send_descriptor(theirs.fileno())
             self._connection = connection
             return ours
 
-    def _spawn(self) -> Connection:
-        ours, theirs = Pipe()
+    def _spawn(self) -> Channel:
+        ours, theirs = Channel.pair()
         options = [option for option in vars(subprocess)["_args_from_interpreter_flags"]() if option != "-i"]
         home = os.path.dirname(os.path.dirname(os.path.abspath(hadoopy.__file__)))
         with theirs:
@@ -168,12 +167,12 @@ def _inheritable() -> list[int]:
     return found
 
 
-def _send_descriptors(control: Connection, descriptors: Iterable[int]) -> None:
+def _send_descriptors(control: Channel, descriptors: Iterable[int]) -> None:
     with open(os.devnull, "rb") as nothing:
         for descriptor in descriptors:
             try:
-                send_descriptor(control, descriptor)
+                control.send_descriptor(descriptor)
             except ConnectionError:
                 raise
             except OSError:  # Another thread has just closed it.
-                send_descriptor(control, nothing.fileno())
+                control.send_descriptor(nothing.fileno())

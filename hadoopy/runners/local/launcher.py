@@ -8,7 +8,6 @@ import functools
 import os
 import signal
 from collections.abc import Callable
-from multiprocessing.connection import Connection, Pipe
 
 import attrs
 
@@ -17,7 +16,8 @@ from hadoopy.core.commit.claims import Claims
 from hadoopy.core.events import Event
 from hadoopy.core.ids import JobID, TaskAttemptID, TaskID, TaskType
 from hadoopy.runners.processes.attempt_process import AttemptKey
-from hadoopy.runners.processes.forking import detach, flush_standard_streams, fork, receive_descriptor, send_descriptor
+from hadoopy.runners.processes.channel import Channel, readable
+from hadoopy.runners.processes.forking import detach, flush_standard_streams, fork
 from hadoopy.runners.processes.inheritance import Inheritance
 from hadoopy.runners.processes.native_pools import NativePools
 from hadoopy.runners.processes.reporting import AttemptCrashed, Reporter
@@ -53,7 +53,7 @@ class HeldJob:
 class Launcher:
     """The driver's end. `pid` is 0 if the launcher is not this process's child."""
 
-    def __init__(self, control: Connection, pid: int = 0) -> None:
+    def __init__(self, control: Channel, pid: int = 0) -> None:
         self._control, self._pid = control, pid
 
     @classmethod
@@ -66,16 +66,16 @@ class Launcher:
             serve(theirs, settings, pools, lambda: job)
 
         flush_standard_streams()
-        ours, theirs = Pipe()
+        ours, theirs = Channel.pair()
         with theirs:
             return cls(ours, fork(run))
 
     def new_worker(self) -> Worker:
         """Raises ConnectionError if the launcher has died."""
-        ours, theirs = Pipe()
+        ours, theirs = Channel.pair()
         with theirs:
             self._control.send(True)
-            send_descriptor(self._control, theirs.fileno())
+            self._control.send_descriptor(theirs.fileno())
         return Worker(ours)
 
     def dismiss(self) -> None:
@@ -92,8 +92,8 @@ class Launcher:
                 os.waitpid(self._pid, 0)
 
 
-def serve(control: Connection, settings: LauncherSettings, pools: NativePools, job: Callable[[], HeldJob]) -> None:
-    def supervise(owner: Connection) -> None:
+def serve(control: Channel, settings: LauncherSettings, pools: NativePools, job: Callable[[], HeldJob]) -> None:
+    def supervise(owner: Channel) -> None:
         control.close()
         Supervisor(
             owner, functools.partial(_work, settings, pools, job), settings.timeout, settings.reuse, pools.preload
@@ -105,12 +105,12 @@ def serve(control: Connection, settings: LauncherSettings, pools: NativePools, j
     workers, dismissed = [], False
     with contextlib.suppress(EOFError, OSError):
         while not dismissed:
-            while not control.poll(_DRIVER_CHECK_SECONDS):
+            while not readable([control], _DRIVER_CHECK_SECONDS):
                 # Other children of the driver may hold the connection open after it has died.
                 os.kill(settings.driver, 0)
             if control.recv():
                 # If the system has no room for a worker, the driver hears of it as of one that has died.
-                with Connection(receive_descriptor(control)) as owner, contextlib.suppress(OSError):
+                with Channel(control.receive_descriptor()) as owner, contextlib.suppress(OSError):
                     workers.append(fork(functools.partial(supervise, owner)))
             else:
                 dismissed = True

@@ -5,7 +5,6 @@ import logging
 import os
 import sys
 from collections.abc import Callable, Iterator
-from multiprocessing.connection import wait
 
 from hadoopy.core.attempts import abort_attempt
 from hadoopy.core.events import AttemptFailed, AttemptPrinted, AttemptSucceeded, Event
@@ -15,6 +14,7 @@ from hadoopy.fs.disk import remove_tree
 from hadoopy.runners.base import JobFailure
 from hadoopy.runners.local import capacity
 from hadoopy.runners.local.launcher import HeldJob, Launcher, LauncherSettings
+from hadoopy.runners.processes.channel import readable
 from hadoopy.runners.processes.files import open_descriptors
 from hadoopy.runners.processes.forking import has_one_thread
 from hadoopy.runners.processes.inheritance import Inheritance
@@ -87,7 +87,7 @@ class LocalRunner(SchedulingRunner):
 
     def poll(self) -> list[Event]:
         busy = [worker for worker in self._started.values() if worker.attempt]
-        ready = wait([worker.connection for worker in busy], POLL_SECONDS)
+        ready = readable([worker.connection for worker in busy], POLL_SECONDS)
         events = []
         for event in [worker.receive() for worker in busy if worker.connection in ready]:
             if isinstance(event, AttemptLogged):

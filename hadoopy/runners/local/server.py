@@ -17,15 +17,15 @@ import resource
 import signal
 import sys
 import time
-from multiprocessing.connection import Connection
 
 import attrs
 
 from hadoopy.core.attempts import describe
 from hadoopy.runners.local import launcher
 from hadoopy.runners.packaging import rebuilding
+from hadoopy.runners.processes.channel import Channel
 from hadoopy.runners.processes.files import identity_of, open_descriptors
-from hadoopy.runners.processes.forking import detach, fork, has_one_thread, receive_descriptor
+from hadoopy.runners.processes.forking import detach, fork, has_one_thread
 from hadoopy.runners.processes.native_pools import NativePools, import_all, no_threads
 
 _UNFIT = 3
@@ -69,7 +69,7 @@ class Loading(enum.Enum):
 
 
 def main(descriptor: int) -> None:
-    driver = Connection(descriptor)
+    driver = Channel(descriptor)
     os.set_inheritable(descriptor, False)
     # Holding these would keep a folder from being unmounted, and a reader of the program's output waiting.
     os.chdir("/")
@@ -84,7 +84,7 @@ def main(descriptor: int) -> None:
                 _preload([*libraries.needed, *libraries.likely], tried)
             gc.freeze()
             signal.signal(signal.SIGCHLD, signal.SIG_IGN)
-            with Connection(receive_descriptor(driver)) as control:
+            with Channel(driver.receive_descriptor()) as control:
                 fork(functools.partial(_launch, driver, control, libraries))
     os._exit(0)
 
@@ -118,7 +118,7 @@ def _import_on_trial(names: list[str]) -> None:
         os._exit(_UNFIT)
 
 
-def _launch(driver: Connection, control: Connection, libraries: Libraries) -> None:
+def _launch(driver: Channel, control: Channel, libraries: Libraries) -> None:
     """Answers True when it is ready, False if it has come to have threads, or else with what went wrong."""
     driver.close()
     with contextlib.suppress(EOFError, ConnectionError):
@@ -147,7 +147,7 @@ def _load_failure(error: BaseException) -> str:
     )
 
 
-def _take_over(control: Connection, handover: Handover) -> Connection:
+def _take_over(control: Channel, handover: Handover) -> Channel:
     """Takes the driver's descriptors under their own numbers, and gives the connection a number above them."""
     os.chdir(handover.folder)
     os.umask(handover.umask)
@@ -159,9 +159,9 @@ def _take_over(control: Connection, handover: Handover) -> Connection:
     if handover.cores:
         os.sched_setaffinity(0, handover.cores)
     with control:
-        control = Connection(fcntl.fcntl(control.fileno(), fcntl.F_DUPFD_CLOEXEC, max(handover.descriptors) + 1))
+        control = Channel(fcntl.fcntl(control.fileno(), fcntl.F_DUPFD_CLOEXEC, max(handover.descriptors) + 1))
     for number, identity in handover.descriptors.items():
-        if identity_of(received := receive_descriptor(control)) != identity:
+        if identity_of(received := control.receive_descriptor()) != identity:
             os.close(received)  # Another thread has since used the number for something else.
         elif received != number:
             os.dup2(received, number, inheritable=number == 2)

@@ -4,15 +4,13 @@ import contextlib
 import math
 import os
 import signal
-import socket
-import struct
 import sys
 from collections.abc import Callable
-from multiprocessing.connection import Connection, Pipe
 
 from hadoopy.core.children.processes import kill_group
 from hadoopy.core.events import AttemptSucceeded, Event
 from hadoopy.runners.processes import reporting
+from hadoopy.runners.processes.channel import Channel
 from hadoopy.runners.processes.forking import flush_standard_streams, fork
 from hadoopy.runners.processes.reporting import Reporter
 
@@ -29,12 +27,9 @@ class AttemptProcess:
     """A fork that runs `work` for each attempt that it is sent. First `unwanted` closes the supervisor's files."""
 
     def __init__(self, work: Work, timeout: float, unwanted: Callable[[], None]) -> None:
-        self.connection, theirs = Pipe()
+        self.connection, theirs = Channel.pair()
         # A child that stops half way through a message must not stop its own timeout.
-        end = socket.socket(fileno=self.connection.fileno())
-        end.setsockopt(socket.SOL_SOCKET, socket.SO_RCVTIMEO, struct.pack("ll", min(math.ceil(timeout), 2**30), 0))
-        end.setblocking(True)
-        end.detach()
+        self.connection.limit_waits(min(math.ceil(timeout), 2**30))
         pipes = {kind: os.pipe() for kind in _STREAMS}
         self.streams = {reader: kind for kind, (reader, _) in pipes.items()}
         self.unfinished_lines = dict.fromkeys(self.streams, b"")
@@ -78,7 +73,7 @@ class AttemptProcess:
             os.close(reader)
 
 
-def _take_orders(connection: Connection, work: Work) -> None:
+def _take_orders(connection: Channel, work: Work) -> None:
     reporter, known = Reporter(connection), len(sys.modules)
     with contextlib.suppress(EOFError, ConnectionError):
         while True:

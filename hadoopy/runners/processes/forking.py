@@ -4,15 +4,12 @@ import contextlib
 import gc
 import os
 import signal
-import socket
 import sys
 import threading
 import time
 import traceback
 import weakref
 from collections.abc import Callable
-from multiprocessing.connection import Connection
-from multiprocessing.reduction import recvfds, sendfds
 from typing import NoReturn
 
 _THREADS = "/proc/self/task"
@@ -72,24 +69,6 @@ def _run_and_exit(work: Callable[[], object]) -> NoReturn:
         os.write(2, traceback.format_exc().encode(errors="replace"))
     finally:
         os._exit(status)
-
-
-def send_descriptor(connection: Connection, descriptor: int) -> None:
-    with _socket_of(connection) as end:
-        sendfds(end, [descriptor])
-
-
-def receive_descriptor(connection: Connection) -> int:
-    with _socket_of(connection) as end:
-        [descriptor] = recvfds(end, 1)
-    os.set_inheritable(descriptor, False)
-    return descriptor
-
-
-def _socket_of(connection: Connection) -> socket.socket:
-    end = socket.socket(fileno=os.dup(connection.fileno()))
-    end.setblocking(True)  # whatever `socket.setdefaulttimeout` was told
-    return end
 
 
 def flush_standard_streams() -> None:

@@ -4,7 +4,6 @@ import functools
 import linecache
 import random
 import sys
-import tempfile
 import weakref
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
@@ -30,7 +29,7 @@ def generator_classes() -> tuple[type, ...]:
 
 def preparations(generators: Iterable[object]) -> list[Callable[[], object]]:
     """What each attempt must call, so that the shared generators and the program's `generators` follow the rule."""
-    shared, names = vars(random)["_inst"], vars(tempfile)["_name_sequence"]
+    shared, names = vars(random)["_inst"], getattr(sys.modules.get("tempfile"), "_name_sequence", None)
     # Python seeds these two anew in every fork.
     own = [each for each in generators if each is not shared and each is not getattr(names, "_rng", None)]
     steps: list[Callable[[], object]] = []

@@ -5,7 +5,6 @@ import os
 import pickle
 import sys
 from collections.abc import Callable
-from multiprocessing.connection import Connection
 
 import attrs
 
@@ -15,6 +14,7 @@ from hadoopy.core.events import AttemptFailed, AttemptSucceeded, Event
 from hadoopy.core.ids import TaskAttemptID
 from hadoopy.core.plan import JobPlan
 from hadoopy.core.scope import Task
+from hadoopy.runners.processes.channel import Channel
 from hadoopy.runners.processes.heartbeat import Heartbeat
 
 # A message's first byte. After these four comes a pickled event, which the supervisor passes on unopened.
@@ -47,7 +47,7 @@ class AttemptCrashed(Event):
 class Reporter:
     """An attempt's end of the connection, for any of its threads."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Channel) -> None:
         self._connection = connection
         self._supervisor = os.getppid()
         self._locks = {os.getpid(): _thread.RLock()}

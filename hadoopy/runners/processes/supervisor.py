@@ -11,7 +11,6 @@ import signal
 import sys
 import time
 from collections.abc import Callable
-from multiprocessing.connection import Connection
 
 import attrs
 
@@ -19,6 +18,7 @@ from hadoopy.core import settings
 from hadoopy.core.children.processes import describe_exit
 from hadoopy.runners.processes import reporting, stacks
 from hadoopy.runners.processes.attempt_process import AttemptKey, AttemptProcess, Work
+from hadoopy.runners.processes.channel import Channel
 
 _READ_SIZE = 1 << 16
 _LONGEST_LINE = 1 << 18
@@ -33,7 +33,7 @@ class Supervisor:
     `preload` is given the libraries that an attempt had to import, so that later ones need not.
     """
 
-    _owner: Connection
+    _owner: Channel
     _work: Work
     _timeout: float
     _reuse: int = 1

@@ -2,12 +2,12 @@
 
 import contextlib
 import pickle
-from multiprocessing.connection import Connection
 
 from hadoopy.core.children.processes import kill_group
 from hadoopy.core.events import AttemptPrinted, Event
 from hadoopy.core.ids import TaskAttemptID
 from hadoopy.runners.processes import reporting
+from hadoopy.runners.processes.channel import Channel
 
 _STREAMS = {reporting.STDOUT: "stdout", reporting.STDERR: "stderr"}
 
@@ -15,7 +15,7 @@ _STREAMS = {reporting.STDOUT: "stdout", reporting.STDERR: "stderr"}
 class Worker:
     """`attempt` is the one that the worker is running, until `receive` has given that attempt's last event."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Channel) -> None:
         self.connection = connection
         self.attempt: TaskAttemptID | None = None
         self._pid = 0

@@ -4,12 +4,12 @@ import contextlib
 import os
 import pickle
 from collections.abc import Callable, Iterator
-from multiprocessing.connection import Pipe
 
 import attrs
 
 from hadoopy.core.events import AttemptPrinted, AttemptProgressed, Event
 from hadoopy.core.ids import TaskAttemptID
+from hadoopy.runners.processes.channel import Channel
 from hadoopy.runners.processes.forking import detach, flush_standard_streams, fork
 from hadoopy.runners.processes.logs import AttemptLogged
 from hadoopy.runners.processes.reporting import Reporter
@@ -74,7 +74,7 @@ def _worker(work: Callable[[Reporter], Event], timeout: float, orphaned: Callabl
             orphaned()
 
     flush_standard_streams()
-    ours, theirs = Pipe()
+    ours, theirs = Channel.pair()
     with theirs:
         pid = fork(supervise)
     worker = Worker(ours)

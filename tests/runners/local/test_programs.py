@@ -1,5 +1,6 @@
 """Whole programs, each of which asserts what its tasks see, on a forked launcher and on a fresh one."""
 
+import gzip
 import os
 import pathlib
 import subprocess
@@ -29,6 +30,23 @@ def test_a_programs_tasks_see_what_it_expects(name, launcher, tmp_path):
 
 def test_what_cannot_be_sent_is_refused_by_name(tmp_path):
     run([PROGRAMS / "refusals.py"], "fresh", tmp_path)
+
+
+@pytest.mark.parametrize("start", [[], ["-m", "hadoopy", "jar"]], ids=["python", "jar"])
+@pytest.mark.parametrize(("runner", "launcher"), [("local", "forked"), ("local", "fresh"), ("inline", "forked")])
+def test_files_that_a_program_leaves_open_are_written_at_its_exit(start, runner, launcher, tmp_path):
+    run([*start, PROGRAMS / "unclosed.py", runner], launcher, tmp_path)
+    assert (tmp_path / "report").read_bytes() == gzip.decompress((tmp_path / "report.gz").read_bytes()) == b"done"
+
+
+def test_a_program_that_sigpipe_would_end_survives_its_workers_leaving(tmp_path):
+    program = "import kit, signal; signal.signal(signal.SIGPIPE, signal.SIG_DFL); print(len(kit.answers(str, 2)))"
+    assert run(["-c", program], "forked", tmp_path) == "2\n"
+
+
+def test_tasks_draw_their_own_numbers_where_only_they_import_random(tmp_path):
+    program = "import kit; print(len(set(kit.answers(lambda _: __import__('random').random(), 4))))"
+    assert run(["-c", program], "forked", tmp_path) == "4\n"
 
 
 @pytest.mark.slow
