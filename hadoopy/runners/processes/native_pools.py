@@ -1,6 +1,7 @@
 """Keeps the thread pools of numerical libraries to a task's share of the cores."""
 
 import contextlib
+import gc
 import importlib
 import os
 import sys
@@ -29,11 +30,15 @@ def no_threads() -> Iterator[None]:
 
 
 def import_all(names: list[str]) -> None:
+    was_collecting = gc.isenabled()
+    gc.disable()  # An import leaves next to no garbage, and looking for it takes a twentieth of the time.
     for name in names:
         if name not in sys.modules:
             # The task that needs a missing one says so.
             with contextlib.suppress(Exception):
                 importlib.import_module(name)
+    if was_collecting:
+        gc.enable()
 
 
 class NativePools:
@@ -56,6 +61,8 @@ class NativePools:
     def preload(self, modules: list[str]) -> None:
         with no_threads():
             import_all(modules)
+        # Otherwise each attempt would touch, and so copy, every page of their objects.
+        gc.freeze()
         self._size = 1 if self._size == 1 else None
 
     def limit(self, share: int) -> None:
