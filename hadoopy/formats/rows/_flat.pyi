@@ -1,4 +1,4 @@
-from pyarrow import Array, DataType, RecordBatch
+from pyarrow import Array, RecordBatch
 
 class FlatColumn:
     def __init__(self, name: str, array: Array) -> None: ...
@@ -6,7 +6,6 @@ class FlatColumn:
 def is_flat(batch: RecordBatch) -> bool:
     """Whether the other functions take the batch."""
 
-def is_flat_type(arrow_type: DataType) -> bool: ...
 def as_avro(batch: RecordBatch) -> bytes:
     """Records whose every field is a union of null and its type."""
 

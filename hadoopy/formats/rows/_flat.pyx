@@ -20,11 +20,7 @@ cdef list ESCAPES = [json.dumps(chr(code))[1:-1].encode() for code in range(128)
 
 
 def is_flat(batch):
-    return batch.num_columns > 0 and all([is_flat_type(field.type) for field in batch.schema])
-
-
-def is_flat_type(arrow_type):
-    return str(arrow_type) in KINDS
+    return batch.num_columns > 0 and all([str(field.type) in KINDS for field in batch.schema])
 
 
 cdef inline const uint8_t* address_of(buffer) except? NULL:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 import pyarrow as pa
 
-from hadoopy.formats.rows._flat import FlatColumn, is_flat_type
+from hadoopy.formats.rows._flat import FlatColumn
 from hadoopy.formats.rows._source_and_sink import plain, zipped_rows
 from hadoopy.formats.rows.conversion import WRONG_ENCODING, Misfit, convert_column
 from hadoopy.formats.rows.inference import complete, infer, settle
@@ -23,8 +23,9 @@ _KINDS |= {found.id: "bytes" for found in (pa.large_binary(), pa.binary_view(), 
 _KINDS |= {pa.date64().id: "date"}
 _UNITS = {3: "ms", 6: "us", 9: "ns"}
 _SCALES = {"s": 3, "ms": 3, "us": 6, "ns": 9}
-_WIDER = dict.fromkeys([pa.int8(), pa.int16(), pa.uint8(), pa.uint16(), pa.uint32()], pa.int64())
-_WIDER |= {pa.float32(): pa.float64(), pa.large_string(): pa.string(), pa.string_view(): pa.string()}
+_AS_FLAT = dict.fromkeys(("int8", "int16", "int64", "uint8", "uint16", "uint32"), "int64")
+_AS_FLAT |= {"int32": "int32", "float": "double", "double": "double", "bool": "bool"}
+_AS_FLAT |= dict.fromkeys(("string", "large_string", "string_view"), "string")
 _NUMBERS = {*INT_RANGES, *FLOATS, "decimal"}
 
 
@@ -105,11 +106,12 @@ def plain_values(column: pa.Array) -> list[object]:
 
 def printable(column: pa.Array) -> FlatColumn | list[object]:
     """Text, numbers and booleans stay in Arrow's memory, widened if need be. Anything else becomes plain values."""
-    if pa.types.is_dictionary(column.type):
-        column = column.dictionary_decode()
-    if wider := _WIDER.get(column.type):
-        column = column.cast(wider)
-    return FlatColumn("", column) if is_flat_type(column.type) else plain_values(column)
+    found = column.type.value_type if pa.types.is_dictionary(column.type) else column.type
+    if flat := _AS_FLAT.get(str(found)):
+        # Arrow lacks a few of these casts, and refuses text that lies past the first 2 GB of its buffer.
+        with contextlib.suppress(pa.ArrowException):
+            return FlatColumn("", column if str(column.type) == flat else column.cast(flat))
+    return plain_values(column)
 
 
 def rows_of(batch: pa.RecordBatch) -> list[Row]:

@@ -4,7 +4,6 @@ import contextlib
 import gc
 import io
 import logging
-import sys
 from collections.abc import Callable, Collection, Iterator
 
 import attrs
@@ -13,6 +12,7 @@ from hadoopy.core.attempts import describe
 from hadoopy.core.events import AttemptFailed, AttemptSucceeded, Event
 from hadoopy.core.scope import Task
 from hadoopy.runners.packaging.absent import check_none_was_used
+from hadoopy.runners.processes import random_seeds
 from hadoopy.runners.processes.files import OpenFiles, instances_among, may_have_a_buffer
 from hadoopy.runners.processes.logs import Forwarder, LoggerSettings
 from hadoopy.runners.processes.reporting import AttemptCrashed, Reporter
@@ -28,23 +28,18 @@ class Inheritance:
     @classmethod
     def by_fork(cls, descriptors: Collection[int], handlers: list[logging.Handler]) -> "Inheritance":
         """A fork has every object of the program. The log `handlers` that stay in the driver are added to the list."""
-        generators: tuple[type, ...] = ()
-        # A program that has not imported it has no generators, and need not pay for the import.
-        if "random" in sys.modules:
-            from hadoopy.runners.processes import random_seeds
-
-            generators = random_seeds.generator_classes()
+        generators = random_seeds.generator_classes()
         if len(generators) > 1 or any(map(may_have_a_buffer, descriptors)):
             kinds = [kind for base in (*generators, io.IOBase.__mro__[1]) for kind in family(base)]
             objects = gc.get_objects()
         else:
             # Quicker, but it finds only the instances of classes that are written in Python.
-            kinds = [kind for base in generators for kind in family(base)]
-            objects = gc.get_referrers(*kinds) if kinds else []
+            kinds = list(family(generators[0]))
+            objects = gc.get_referrers(*kinds)
         found = instances_among(objects, kinds)
         files = OpenFiles(descriptors, [each for each in found if isinstance(each, io.IOBase)])
         own = [each for each in found if isinstance(each, generators)]
-        return cls(LoggerSettings(handlers), files, random_seeds.preparations(own) if generators else [])
+        return cls(LoggerSettings(handlers), files, random_seeds.preparations(own))
 
     def run(self, reporter: Reporter, task: Task, execute: Callable[[Task], AttemptSucceeded | AttemptFailed]) -> Event:
         """Runs an attempt in its own process. One that is used for another attempt carries on as it is."""

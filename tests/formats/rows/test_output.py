@@ -278,6 +278,7 @@ CSV_COLUMNS = {
 }
 
 
+@pytest.mark.fuzz
 @given(data=st.data(), kinds=st.lists(st.sampled_from(list(CSV_COLUMNS)), min_size=1, max_size=3))
 def test_columns_give_the_csv_that_their_rows_do(tmp_path_factory, data, kinds):
     cells = [data.draw(st.lists(st.none() | CSV_COLUMNS[kind], min_size=4, max_size=4)) for kind in kinds]
@@ -286,6 +287,32 @@ def test_columns_give_the_csv_that_their_rows_do(tmp_path_factory, data, kinds):
     write_parts("Csv", folders[0], lambda sink: sink.push_batch(None, batch, len(batch)))
     write_parts("Csv", folders[1], batch.to_pylist())
     assert len({next(folder.iterdir()).read_bytes() for folder in folders}) == 1
+
+
+class Metres(pa.ExtensionType):
+    def __init__(self):
+        super().__init__(pa.int64(), "tests.metres")
+
+    def __arrow_ext_serialize__(self):
+        return b""
+
+    @classmethod
+    def __arrow_ext_deserialize__(cls, storage, serialized):
+        return cls()
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        pa.ExtensionArray.from_storage(Metres(), pa.array([1, 2])),
+        pa.DictionaryArray.from_arrays([0, 1], pa.array(["1", "2"], pa.string_view())),
+        pa.array([1, 2]).dictionary_encode(),
+    ],
+    ids=["extension", "dictionary of views", "dictionary of numbers"],
+)
+def test_csv_takes_columns_that_wrap_plain_ones(tmp_path, column):
+    rows = pa.StructArray.from_arrays([column], ["a"])
+    assert write_parts("Csv", tmp_path, lambda sink: sink.push_batch(None, rows, 2)) == [{"a": "1"}, {"a": "2"}]
 
 
 def test_a_failed_write_fails_the_part_even_if_the_job_goes_on(tmp_path):
