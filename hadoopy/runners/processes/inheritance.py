@@ -34,8 +34,8 @@ class Inheritance:
             objects = gc.get_objects()
         else:
             # Quicker, but it finds only the instances of classes that are written in Python.
-            kinds = list(family(generators[0]))
-            objects = gc.get_referrers(*kinds)
+            kinds = [kind for base in generators for kind in family(base)]
+            objects = gc.get_referrers(*kinds) if kinds else []
         found = instances_among(objects, kinds)
         files = OpenFiles(descriptors, [each for each in found if isinstance(each, io.IOBase)])
         own = [each for each in found if isinstance(each, generators)]

@@ -2,7 +2,6 @@
 
 import functools
 import linecache
-import random
 import sys
 import weakref
 from collections.abc import Callable, Iterable
@@ -11,6 +10,8 @@ from typing import TYPE_CHECKING
 from hadoopy.runners.processes._twister import had_seed
 
 if TYPE_CHECKING:
+    import random
+
     import numpy.random
 
 # NumPy takes 128 bits from the system when it has no seed. Fewer than this many come once in four billion times.
@@ -18,17 +19,22 @@ _FEWEST_BITS = 97
 _FRESH_TWISTER = 0x80000000
 
 # The state at which each generator was last found to have had no seed.
-_unseeded: weakref.WeakKeyDictionary[random.Random, tuple[int, ...]] = weakref.WeakKeyDictionary()
+_unseeded: "weakref.WeakKeyDictionary[random.Random, tuple[int, ...]]" = weakref.WeakKeyDictionary()
 
 
 def generator_classes() -> tuple[type, ...]:
-    if module := sys.modules.get("numpy.random"):
-        return random.Random, module.BitGenerator
-    return (random.Random,)
+    """Those that are loaded: a program that has no generators need not pay for the import."""
+    classes = {"random": "Random", "numpy.random": "BitGenerator"}
+    return tuple(getattr(sys.modules[module], name) for module, name in classes.items() if sys.modules.get(module))
 
 
 def preparations(generators: Iterable[object]) -> list[Callable[[], object]]:
     """What each attempt must call, so that the shared generators and the program's `generators` follow the rule."""
+    if "random" not in sys.modules:
+        # NumPy may yet be imported by a process that forks attempts.
+        return [_numpy_preparation()]
+    import random
+
     shared, names = vars(random)["_inst"], getattr(sys.modules.get("tempfile"), "_name_sequence", None)
     # Python seeds these two anew in every fork.
     own = [each for each in generators if each is not shared and each is not getattr(names, "_rng", None)]
@@ -45,8 +51,8 @@ def preparations(generators: Iterable[object]) -> list[Callable[[], object]]:
     return steps
 
 
-def _python_had_seed(generator: random.Random) -> bool:
-    words = random.Random.getstate(generator)[1]
+def _python_had_seed(generator: "random.Random") -> bool:
+    words = sys.modules["random"].Random.getstate(generator)[1]
     # A generator that has drawn nothing is still as it was seeded, so the search can stop at its present state.
     if had_seed(words, words if words[0] == _FRESH_TWISTER else _unseeded.get(generator, ())):
         return True
