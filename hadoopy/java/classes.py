@@ -1,14 +1,14 @@
 """The names under which classes are stored in settings and in files, and the way back from a name to its class."""
 
-import atexit
 import functools
 import importlib
 import keyword
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from types import ModuleType
 
+from hadoopy.java.exit import forget_at_exit
 from hadoopy.java.libraries import modules_defining
 
 HADOOP_PREFIX = "org.apache.hadoop."
@@ -21,17 +21,6 @@ _user_classes: dict[str, type] = {}
 _stock_classes: dict[str, type] = {}
 # The classes that `load_class` had to look for, because no program had set them.
 FOUND_BY_PATH: set[type] = set()
-
-
-def forget_at_exit(*clearings: Callable[[], None]) -> None:
-    """For whatever holds a program's classes, and with them its globals, such as a file that it has left open.
-
-    Compiled code keeps our modules' contents past the exit, and Python flushes only the files that nothing holds.
-    """
-    for clear in clearings:
-        atexit.register(clear)
-
-
 forget_at_exit(_names.clear, _user_classes.clear, FOUND_BY_PATH.clear)
 
 

@@ -9,7 +9,8 @@ from typing import IO, Any, BinaryIO
 
 from hadoopy.core.scope import current_task
 from hadoopy.io.writables._serializer import Serializer
-from hadoopy.java.classes import forget_at_exit, is_stock
+from hadoopy.java.classes import is_stock
+from hadoopy.java.exit import forget_at_exit
 
 _PLAIN = frozenset((str, int, float, bool, bytes, type(None)))
 _PICKLED = 0

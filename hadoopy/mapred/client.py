@@ -11,7 +11,7 @@ from hadoopy.core.status import JobState
 from hadoopy.fs import FileSystem
 from hadoopy.io.streams.closing import Closeable
 from hadoopy.io.writables.comparators import overrides_raw_form_only
-from hadoopy.java.classes import forget_at_exit
+from hadoopy.java.exit import forget_at_exit
 from hadoopy.java.object_model import also_static
 from hadoopy.mapred.counters import Counters
 from hadoopy.mapred.jobconf import JobConf

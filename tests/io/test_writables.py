@@ -1,5 +1,6 @@
 import copy
 import pickle
+import string
 
 import pytest
 from hypothesis import given
@@ -99,6 +100,19 @@ def test_clone_makes_a_configured_copy():
 @given(st.binary(max_size=100))
 def test_any_bytes_pass_through_text_and_str(data):
     assert Text(Text(data).toString()).getBytes() == data
+
+
+@pytest.mark.fuzz
+def test_a_text_takes_ascii_of_every_length_over_what_it_held():
+    text = Text()
+    for size in (*range(40), *range(40, -1, -1)):
+        text.set(word := string.ascii_letters[size % 7 :][:size])
+        assert text.getBytes() == word.encode()
+
+
+@given(st.integers(-(2**63), 2**63 - 1) | st.integers(-1100, 1100))
+def test_a_whole_number_prints_as_its_digits(number):
+    assert to_string(LongWritable(number)) == str(number)
 
 
 def test_half_of_a_surrogate_pair_becomes_a_question_mark():
@@ -210,6 +224,27 @@ def test_a_class_that_needs_arguments_is_told_what_to_change():
 
     with pytest.raises(TypeError, match="give every parameter of its __init__ a default"):
         Serializer(Needy).fresh()
+
+
+def test_a_users_class_is_made_as_calling_it_would_make_it():
+    class Counting(type):
+        def __call__(cls):
+            return super().__call__(7)
+
+    class ByMetaclass(Age, metaclass=Counting):
+        pass
+
+    class ByNew(Age):
+        def __new__(cls):
+            return Age(8)
+
+    class Patched(Age):
+        pass
+
+    serializers = [Serializer(cls) for cls in (ByMetaclass, ByNew, Patched)]
+    assert [serializer.fresh().years for serializer in serializers] == [7, 8, 0]
+    Patched.__init__ = lambda self: Age.__init__(self, 9)
+    assert serializers[-1].fresh().years == 9
 
 
 def test_a_reader_that_user_code_keeps_sees_no_more_data():

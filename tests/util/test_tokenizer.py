@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from hadoopy.io import Text
 from hadoopy.util import StringTokenizer
 
+pytestmark = pytest.mark.fuzz
+
 CHARACTERS = st.sampled_from(["ab ,\t", "ab ,é\xa0", "a ,é、中", "a 、😀\udc80"])
 USES = st.sampled_from(["keep", "hash", "intern", "drop"])
 
@@ -35,7 +37,7 @@ def test_tokens_are_the_runs_between_delimiters(text, delimiters, returned):
 
 
 @given(st.text("aaaab ,\t\0~\x7f", min_size=9, max_size=60), st.text(" ,\tb~\x7fé", max_size=3), st.booleans())
-def test_so_they_are_in_ascii_that_is_searched_eight_characters_at_a_time(text, delimiters, returned):
+def test_so_they_are_in_ascii_that_is_searched_many_characters_at_a_time(text, delimiters, returned):
     assert list(StringTokenizer(text, delimiters, returned)) == list(reference(text, delimiters, returned))
 
 

@@ -24,7 +24,8 @@ from hadoopy.io.writables._text import BytesWritable, Text
 from hadoopy.io.writables._values import serializer_for
 from hadoopy.io.writables._writable import NullWritable, WritableComparable, compare_keys
 from hadoopy.io.writables.key_orders import natural_comparison, natural_order
-from hadoopy.java.classes import forget_at_exit, is_stock
+from hadoopy.java.classes import is_stock
+from hadoopy.java.exit import forget_at_exit
 from hadoopy.java.object_model import Parameterized, fast_path
 from hadoopy.java.runtime.classes import initialized
 

@@ -8,7 +8,7 @@ from typing import Any
 from hadoopy.io.writables._order import NativeOrder
 from hadoopy.io.writables._values import TUPLE_ORDER, compare_tuples
 from hadoopy.io.writables._writable import compare_keys
-from hadoopy.java.classes import forget_at_exit
+from hadoopy.java.exit import forget_at_exit
 from hadoopy.java.object_model import fast_path
 
 Comparison = Callable[[Any, Any], int]

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Self, TypeVar
 
 from hadoopy.java.arithmetic import int32
+from hadoopy.java.exit import forget_at_exit
 
 C = TypeVar("C", bound=type)
 _PENDING = "_pending_initializer"
@@ -134,6 +135,9 @@ def implement(interface: type, method: str, function: Callable[..., object]) -> 
 @functools.cache
 def _lambda_class(interface: type, method: str) -> type:
     return type(interface.__name__, (interface,), {method: lambda self, *arguments: self.function(*arguments)})
+
+
+forget_at_exit(_lambda_class.cache_clear)
 
 
 class JavaObject:

@@ -44,9 +44,18 @@ def test_a_program_that_sigpipe_would_end_survives_its_workers_leaving(tmp_path)
     assert run(["-c", program], "forked", tmp_path) == "2\n"
 
 
-def test_tasks_draw_their_own_numbers_where_only_they_import_random(tmp_path):
-    program = "import kit; print(len(set(kit.answers(lambda _: __import__('random').random(), 4))))"
-    assert run(["-c", program], "forked", tmp_path) == "4\n"
+@pytest.mark.parametrize("draw", ["__import__('random').random()", "__import__('numpy').random.random()"])
+def test_tasks_draw_their_own_numbers_where_only_they_import_the_generator(draw, tmp_path):
+    program = f"import kit; print(len(set(kit.answers(lambda _: {draw}, 5, hadoopy_workers=1))))"
+    assert run(["-c", program], "forked", tmp_path) == "5\n"
+
+
+def test_a_programs_exit_hook_still_finds_what_it_has_defined(tmp_path):
+    program = (
+        "import atexit; atexit.register(lambda: print(WritableComparator.get(Text) is own));"
+        "from hadoopy.io import *; WritableComparator.define(Text, own := WritableComparator(Text))"
+    )
+    assert run(["-c", program], "forked", tmp_path) == "True\n"
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@
 import gzip
 import pathlib
 import sys
+import typing
 
 from hadoopy.io import IntWritable, WritableComparable, WritableComparator
 from hadoopy.mapred import FileInputFormat, FileOutputFormat, JobClient, JobConf, Mapper
@@ -22,6 +23,8 @@ class Length(WritableComparable):
 
 
 class Lengths(Mapper):
+    last: typing.ClassVar[Length]
+
     def map(self, key, value, output, reporter):
         output.collect(Length(), IntWritable(1))
 
