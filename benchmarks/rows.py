@@ -51,6 +51,7 @@ TWO = {"mapreduce.job.reduces": 2}
 NO_COMBINER = TWO | {"wordcount.combine": "false"}
 TERA = TWO | {"mapreduce.terasort.final.sync": "false"}
 ONE_MAP = {"mapreduce.job.maps": 1}  # Hadoop's local mode ignores a wish for more.
+PASSED_ON = TWO | {"sales.passed.on": "true"}
 SPLIT_GZIP = TWO | {"hadoopy.input.split.compressed": "true"}
 WEATHER, READINGS, BOOK = Input("weather", 500 * MB), Input("readings", 3_000_000), Input("book", 1)
 
@@ -64,6 +65,7 @@ GZIPPED = evolve(
 MAXIMUM, BATCH_MAXIMUM = hadoopy("max_by_year.py", TWO), hadoopy("max_by_year_batch.py", TWO)
 HADOOP_MAXIMUM = Hadoop("MaxByYear", TWO, sort_mb=100)
 SORT, HADOOP_SORT = hadoopy("secondary_sort.py", TWO), Hadoop("SecondarySort", TWO, sort_mb=100)
+DUCKDB_ON_PARQUET = duckdb("parquet")
 CATS = streaming("cat", "cat")
 AWKS = streaming(awk("word_count_map.awk"), awk("word_count_reduce.awk"))
 
@@ -81,8 +83,8 @@ def sales(kind):
     return Input(f"sales_{kind}", 1000 * MB)
 
 
-def on_table(program, kind):
-    return hadoopy(program, TWO, lambda run: [kind, run.source.data, run.output])
+def on_table(program, kind, settings=TWO):
+    return hadoopy(program, settings, lambda run: [kind, run.source.data, run.output])
 
 
 # fmt: off
@@ -118,7 +120,9 @@ ROWS = [
     Row("csv-rows", "Sum by key, row by row, 1 GB of CSV", sales("csv"),
         on_table("sum_by_key.py", "Csv"), DICT_READER, 1.5, fingerprint=outputs.lines),
     Row("parquet-batch", "Sum by key, batch mapper, the same as Parquet", sales("parquet"),
-        on_table("sum_by_key_batch.py", "Parquet"), duckdb("parquet"), 0.5, fingerprint=outputs.lines),
+        on_table("sum_by_key_batch.py", "Parquet"), DUCKDB_ON_PARQUET, 0.5, fingerprint=outputs.lines),
+    Row("parquet-passed-on", "Sum by key, batch mapper that only passes on its columns, Parquet", sales("parquet"),
+        on_table("sum_by_key_batch.py", "Parquet", PASSED_ON), DUCKDB_ON_PARQUET, fingerprint=outputs.lines),
     Row("parquet-rows", "Sum by key, row by row, the same as Parquet", sales("parquet"),
         on_table("sum_by_key.py", "Parquet"), fingerprint=outputs.totals),
     Row("jsonl-rows", "Sum by key, row by row, the same as JSON Lines", sales("jsonl"),

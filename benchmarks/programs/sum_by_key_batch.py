@@ -21,6 +21,13 @@ class Takings(BatchMapper):
         context.writeBatch(stores.dictionary, sums)
 
 
+class Sales(BatchMapper):
+    """With -Dsales.passed.on=true: the shortest mapper, which leaves the adding to the combiner."""
+
+    def mapBatch(self, batch, context):
+        context.writeBatch(batch["store"], batch["cents"])
+
+
 conf = Configuration()
 kind, source, output = GenericOptionsParser(conf, sys.argv[1:]).getRemainingArgs()
 job = Job.getInstance(conf)
@@ -28,8 +35,11 @@ input_format = {"Csv": CsvInputFormat, "Parquet": ParquetInputFormat}[kind]
 job.setInputFormatClass(input_format)
 input_format.setColumns(job, "store", "cents")
 input_format.setTypes(job, {"cents": int})
-input_format.setDictionaryColumns(job, "store")
-job.setMapperClass(Takings)
+if conf.getBoolean("sales.passed.on", False):
+    job.setMapperClass(Sales)
+else:
+    input_format.setDictionaryColumns(job, "store")
+    job.setMapperClass(Takings)
 job.setCombinerClass(LongSumReducer)
 job.setReducerClass(LongSumReducer)
 job.setOutputKeyClass(Text)

@@ -12,12 +12,11 @@ from libc.string cimport memcpy
 
 from hadoopy.core._columns cimport Column, column_of, put_columns
 from hadoopy.core._records cimport Sink
-from hadoopy.core.shuffle._keys cimport Key, Ordering, point_key, same_bytes
-from hadoopy.core.shuffle._matching cimport ZEROS, add_to, equal_bytes, hash_of, keep_slack
-from hadoopy.core.shuffle._segments cimport Run
+from hadoopy.core.shuffle._buffer_run cimport BufferRun
+from hadoopy.core.shuffle._keys cimport Ordering
+from hadoopy.core.shuffle._matching cimport add_to, equal_bytes, hash_of, keep_slack
 from hadoopy.core.shuffle._sorting cimport (
-    PREFETCH_DISTANCE, Entry, KeyHeader, Slab, Spare, ValueHeader, key_at, prefetch, sort_by_comparator,
-    sort_by_partition, sort_natively,
+    Entry, KeyHeader, Slab, Spare, ValueHeader, key_at, prefetch, sort_by_comparator, sort_by_partition, sort_natively,
 )
 from hadoopy.io.streams._data cimport DataOutputBuffer, extend, move_bytes, put_bytes, store_big_endian
 from hadoopy.io.writables._numbers cimport IntWritable, LongWritable
@@ -429,7 +428,7 @@ cdef class Collector(Sink):
                 start, end = bounds[partition], bounds[partition + 1]
                 if end > start:
                     self.sort(entries + <Py_ssize_t>start, <Entry*>spare.data, end - start)
-                    runs.append((partition, BufferRun(self, start, end)))
+                    runs.append((partition, BufferRun(self.arena, self.entries, start, end, self.adds_up)))
             spare = None
             self.spill(runs)
         finally:
@@ -478,55 +477,3 @@ cdef class Collector(Sink):
             self.resize_table(0)
         finally:
             self.writer_thread = 0
-
-
-@cython.final
-@cython.internal
-cdef class BufferRun(Run):
-    """One partition of a sorted buffer."""
-
-    cdef Collector collector
-    cdef Py_ssize_t index, end
-    cdef uint32_t next_value, zeros
-
-    def __cinit__(self, Collector collector not None, Py_ssize_t start, Py_ssize_t end):
-        self.collector = collector
-        self.index = start
-        self.end = end
-        self.key = Key()
-
-    cdef void close(self) noexcept:
-        self.index = self.end
-        self.next_value = self.zeros = 0
-        self.value = Span(<const uint8_t*>"", 0)
-        point_key(self.key, self.value)
-
-    cdef bint advance(self) except -1:
-        cdef const uint8_t* arena = self.collector.arena.data
-        cdef Entry* entries = <Entry*>self.collector.entries.data
-        cdef Span key
-        self.same_key = True
-        if self.zeros:
-            self.value.data, self.repeat, self.zeros = ZEROS, self.zeros, 0
-            return True
-        if not self.next_value:
-            if self.index == self.end:
-                return False
-            if self.index + PREFETCH_DISTANCE < self.end:
-                prefetch(arena + entries[self.index + PREFETCH_DISTANCE].key)
-                prefetch(arena + entries[self.index + PREFETCH_DISTANCE].key + 64)
-            key = key_at(arena, entries[self.index].key)
-            self.index += 1
-            self.same_key = self.key.bytes.data != NULL and same_bytes(key, self.key.bytes)
-            if not self.same_key:
-                point_key(self.key, key)
-            self.next_value = key.data + key.size - arena
-        cdef ValueHeader* header = <ValueHeader*>(arena + self.next_value)
-        self.value = Span(<const uint8_t*>(header + 1), header.size)
-        self.repeat = header.repeat
-        if self.collector.adds_up:  # The sum and then zeros, so that the combiner still counts every record.
-            self.repeat, self.zeros = 1, header.repeat - 1
-        self.next_value = header.next
-        prefetch(arena + header.next + 128)
-        prefetch(arena + header.next)
-        return True
