@@ -54,6 +54,7 @@ class JobPlan:
     wrap_committer: Callable[[Committer, Configuration], Committer] | None = None
     reduces: int = attrs.field()
     splits: tuple[Split, ...] = ()
+    # For explain, which watches the records go by.
     new_tap: Callable[[Task], "Tap"] | None = None
 
     @partitioner.validator

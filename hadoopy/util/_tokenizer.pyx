@@ -5,7 +5,7 @@ from cpython.object cimport PyObject
 from libc.stdint cimport uint8_t, uint64_t
 
 from hadoopy.io.streams._data cimport move_bytes
-from hadoopy.util._words cimport WINDOW, lift_above, word_size, word_string
+from hadoopy.util._words cimport WINDOW, count_high, lift_above, word_size, word_string
 
 from hadoopy.java.exceptions import NoSuchElementException
 
@@ -110,7 +110,11 @@ cdef class StringTokenizer:
         return index if self.returns_delimiters else self.skip(index, True)
 
     cdef inline Py_ssize_t token_end(self, Py_ssize_t start) noexcept:
-        cdef Py_ssize_t end = self.skip(start, False)
+        cdef Py_ssize_t end = start, passed = 8 * self.is_ascii
+        while passed == 8 and end + 8 <= self.length:
+            passed = count_high(<const uint8_t *>self.data + end, self.lift)
+            end += passed
+        end = self.skip(end, False)
         return end + (end == start)  # a delimiter that is returned is a token by itself
 
     cdef inline object take(self):

@@ -18,7 +18,7 @@ cdef class FlatColumn:
     cdef const uint8_t* text
 
     cdef inline bint is_null(self, Py_ssize_t row) noexcept
-    # Of text, it is the offset at which the row's starts.
+    # An integer, or in a column of text the offset at which the row's text starts.
     cdef inline int64_t whole(self, Py_ssize_t row) noexcept
     # A number or a truth value, as Python's `repr` and JSON spell it. Infinity and NaN are as in `repr`.
     cdef int put_spelt(self, DataOutputBuffer out, Py_ssize_t row) except -1

@@ -16,7 +16,7 @@ from hadoopy.io.streams.errors import MalformedInputException
 
 
 cdef inline Py_ssize_t copy_word(uint8_t* target, object word) noexcept:
-    """Copies 1 to 16 ASCII characters with no branch on their number. A read that starts early meets the str's header."""
+    """Copies 1 to 16 ASCII characters with no branch on their number. An early read meets only the str's header."""
     cdef Py_ssize_t size = PyUnicode_GET_LENGTH(word), head_size = min(size, 8)
     cdef const uint8_t* data = <const uint8_t*>PyUnicode_DATA(word)
     cdef uint64_t head = load_big_endian(data + head_size - 8, 8) << 8 * (8 - head_size)
