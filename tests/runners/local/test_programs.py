@@ -1,6 +1,5 @@
 """Whole programs, each of which asserts what its tasks see, on a forked launcher and on a fresh one."""
 
-import gzip
 import os
 import pathlib
 import subprocess
@@ -35,8 +34,8 @@ def test_what_cannot_be_sent_is_refused_by_name(tmp_path):
 @pytest.mark.parametrize("start", [[], ["-m", "hadoopy", "jar"]], ids=["python", "jar"])
 @pytest.mark.parametrize(("runner", "launcher"), [("local", "forked"), ("local", "fresh"), ("inline", "forked")])
 def test_files_that_a_program_leaves_open_are_written_at_its_exit(start, runner, launcher, tmp_path):
-    run([*start, PROGRAMS / "unclosed.py", runner], launcher, tmp_path)
-    assert (tmp_path / "report").read_bytes() == gzip.decompress((tmp_path / "report.gz").read_bytes()) == b"done"
+    printed = run([*start, PROGRAMS / "unclosed.py", runner], launcher, tmp_path)
+    assert (printed, (tmp_path / "report").read_text()) == ("finalized\n", "done")
 
 
 def test_a_program_that_sigpipe_would_end_survives_its_workers_leaving(tmp_path):

@@ -1,6 +1,5 @@
-"""Runs a job with classes of its own, and leaves two files open. Its argument is the runner."""
+"""Runs a job with classes of its own, and leaves a file open. Its argument is the runner."""
 
-import gzip
 import pathlib
 import sys
 import typing
@@ -29,6 +28,11 @@ class Lengths(Mapper):
         output.collect(Length(), IntWritable(1))
 
 
+class Witness:
+    def __del__(self):
+        print("finalized")
+
+
 WritableComparator.define(Length, WritableComparator(Length))
 pathlib.Path("in").write_text("a\nb\n")
 conf = JobConf()
@@ -40,6 +44,5 @@ FileInputFormat.addInputPath(conf, "in")
 FileOutputFormat.setOutputPath(conf, "out")
 JobClient.runJob(conf)
 
-plain, packed = open("report", "w"), gzip.open("report.gz", "wt")  # noqa: SIM115
-plain.write("done")
-packed.write("done")
+report, witness = open("report", "w"), Witness()  # noqa: SIM115
+report.write("done")
